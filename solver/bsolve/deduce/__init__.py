@@ -1,0 +1,1 @@
+"""Human techniques on bitboards: deducing, explaining and grading."""

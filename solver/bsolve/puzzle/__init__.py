@@ -1,0 +1,1 @@
+"""Puzzles, fleets, grids and placements: data and geometry, with no engine."""

@@ -1,0 +1,9 @@
+"""Every limit on input. Each is checked before anything is allocated in proportion to the input's claim."""
+
+MAX_PUZZLE_SIDE = 200
+MAX_BOARD_SIDE = 10_000
+MAX_SHIPS = 10_000
+# Legal placements times their lengths. A 50x50 board without hints comes to about 300,000.
+MAX_MODEL_SIZE = 5_000_000
+MAX_PUZZLE_BYTES = 4 * 2**20
+MAX_JSON_DEPTH = 64
