@@ -1,0 +1,126 @@
+"""What a drawing is made of. x runs right and y runs down; inks are greys, so a press needs only its black plate."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+BLACK = 0.0
+DARK = 0.33
+GREY = 0.55
+PALE = 0.87
+WHITE = 1.0
+MM = 72 / 25.4
+
+type Point = tuple[float, float]
+# A start, then one point for each straight line and three for each Bezier curve.
+type Outline = Sequence[Sequence[Point]]
+type Anchor = Literal["start", "middle", "end"]
+type Mark = Shape | Text | Placed | Link
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """Outlines that share their ink. One that ends where it starts is closed."""
+
+    outlines: Sequence[Outline]
+    fill: float | None = None
+    stroke: float | None = None
+    weight: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One line, with its baseline at `y`."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    bold: bool = False
+    anchor: Anchor = "start"
+    ink: float = BLACK
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An area that leads to a page of the same PDF, counted from 1."""
+
+    page: int
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Figure:
+    """Marks in a box. A PDF stores a `shared` figure once, however often that same object is placed."""
+
+    width: float
+    height: float
+    marks: Sequence[Mark]
+    shared: bool = False
+
+    def at(self, x: float, y: float, scale: float = 1) -> Placed:
+        return Placed(self, x, y, scale)
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    figure: Figure
+    x: float
+    y: float
+    scale: float
+
+
+def flattened(placed: Placed, *, keep_shared: bool = False) -> Iterator[Mark]:
+    """The marks in painting order, moved and scaled to where they fall. Only a kept shared figure stays `Placed`."""
+    left, top, scale = placed.x, placed.y, placed.scale
+    for mark in placed.figure.marks:
+        match mark:
+            case Text(text, x, y, size, bold, anchor, ink):
+                yield Text(text, left + x * scale, top + y * scale, size * scale, bold, anchor, ink)
+            case Placed(figure, x, y, inner_scale):
+                inner = Placed(figure, left + x * scale, top + y * scale, inner_scale * scale)
+                yield from [inner] if keep_shared and figure.shared else flattened(inner, keep_shared=keep_shared)
+            case Shape(outlines, fill, stroke, weight):
+                moved = [[[(left + x * scale, top + y * scale) for x, y in part] for part in o] for o in outlines]
+                yield Shape(moved, fill, stroke, weight * scale)
+            case Link(page, x, y, width, height):
+                yield Link(page, left + x * scale, top + y * scale, width * scale, height * scale)
+
+
+def is_closed(outline: Outline) -> bool:
+    return outline[0][0] == outline[-1][-1]
+
+
+def polyline(*points: Point) -> Outline:
+    return [[point] for point in points]
+
+
+def rectangle(x: float, y: float, width: float, height: float) -> Outline:
+    return polyline((x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y))
+
+
+def rounded_square(x: float, y: float, side: float, radii: Sequence[float]) -> Outline:
+    """`radii` run clockwise from the top left corner."""
+    corners = ((x, y), (x + side, y), (x + side, y + side), (x, y + side))
+    headings = ((0, -1), (1, 0), (0, 1), (-1, 0), (0, -1))
+    outline: list[list[Point]] = []
+    for index, ((corner_x, corner_y), radius) in enumerate(zip(corners, radii, strict=True)):
+        (in_x, in_y), (out_x, out_y) = headings[index : index + 2]
+        handle = radius * 0.4477  # This makes a Bezier curve a quarter circle.
+        before = [(corner_x - in_x * back, corner_y - in_y * back) for back in (radius, handle)]
+        after = [(corner_x + out_x * on, corner_y + out_y * on) for on in (handle, radius)]
+        outline += [before[:1], [before[1], *after]]
+    return [*outline, outline[0]]
+
+
+def wave(x: float, y: float, width: float, crests: int) -> Outline:
+    step = width / crests / 2
+    rise = step * 0.26
+    outline = [[(x, y + rise)]]
+    for index in range(crests * 2):
+        start, height = x + index * step, rise * (-1) ** index
+        outline.append([(start + step * 0.42, y + height), (start + step * 0.58, y - height), (start + step, y - height)])
+    return outline
