@@ -7,3 +7,7 @@ MAX_SHIPS = 10_000
 MAX_MODEL_SIZE = 5_000_000
 MAX_PUZZLE_BYTES = 4 * 2**20
 MAX_JSON_DEPTH = 64
+# Room for the largest board as bare lines, or for about 5,000x5,000 as JSON.
+MAX_BOARD_BYTES = 128 * 2**20
+# The lengths in a list of ships, added up: a few bytes can claim a long ship.
+MAX_LISTED_CELLS = 1_000_000

@@ -1,0 +1,65 @@
+"""Reading and writing from Python. Bad input raises InputError, with a message that names the place and the cause."""
+
+import os
+from collections.abc import Iterator
+
+from bsolve.formats.reading import Entry
+from bsolve.formats.registry import FORMATS, WRITABLE, chosen
+from bsolve.formats.sources import read_puzzles, read_text
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.schema import Puzzle
+
+type Source = str | os.PathLike[str]
+
+
+def load(source: Source, *, format: str | None = None) -> Puzzle:
+    """The one puzzle in a file, URL or game ID. The format is recognised from the content unless it is given."""
+    return _only(read_puzzles(os.fspath(source), format))
+
+
+def load_all(source: Source, *, format: str | None = None) -> Iterator[Puzzle]:
+    """Every puzzle in a file, read as it is asked for."""
+    return map(_puzzle_of, read_puzzles(os.fspath(source), format))
+
+
+def loads(text: str, *, format: str | None = None) -> Puzzle:
+    """The one puzzle in a string."""
+    return _only(read_text(text, format, "the text"))
+
+
+def dumps(puzzle: Puzzle, format: str = "json", *, alphabet: str | None = None) -> str:
+    """The text of a file that holds the puzzle, with its last newline. `alphabet` is for csc384.
+
+    A format that cannot hold one of the puzzle's clues raises InputError, which names it.
+    """
+    format = chosen(format, WRITABLE, "a format that can be written")
+    write = FORMATS[format].module.write
+    try:
+        text: str = write(puzzle, alphabet) if format == "csc384" else write(puzzle)
+    except InputError as error:
+        raise InputError(f"the {format} format {error}") from None
+    return text
+
+
+def load_board(source: Source, *, unknown: bool = False) -> Grid:
+    """A finished board from a file or typed as `XX./..X`. With `unknown`, it may hold `?` as a player's marks do."""
+    from bsolve.formats.boards import read_board
+
+    grid = read_board(os.fspath(source), unknown=unknown).grid
+    if grid is None:
+        raise InputError(f"{os.fspath(source)}: a list of ships does not give the board's size, so it is not a grid")
+    return grid
+
+
+def _puzzle_of(entry: Entry) -> Puzzle:
+    if entry.puzzle is None:
+        raise InputError(entry.error)
+    return entry.puzzle
+
+
+def _only(entries: Iterator[Entry]) -> Puzzle:
+    puzzle = _puzzle_of(next(entries))
+    if second := next(entries, None):
+        raise InputError(second.error or f"{second.place}: there is more than one puzzle; load_all reads them all")
+    return puzzle

@@ -1,0 +1,122 @@
+"""What a board's characters mean. One letter can mean two things, so the whole board chooses its alphabet."""
+
+import re
+from typing import NamedTuple
+
+from bsolve.formats.reading import LineError
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid
+from bsolve.puzzle.limits import MAX_BOARD_SIDE
+from bsolve.puzzle.placement import Cell
+from bsolve.puzzle.schema import quoted
+from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.words import cell_name, counted, listed
+
+type Alphabet = dict[str, HintKind]
+
+
+class Row(NamedTuple):
+    """One character a cell. `line` is None where the row's number says more than its line."""
+
+    line: int | None
+    cells: str
+
+
+def alphabet(**symbols: str) -> Alphabet:
+    return {symbol: HintKind(kind) for kind, several in symbols.items() for symbol in several}
+
+
+PLAIN = alphabet(ship="Xx1#*■□█", water=".0~-_·")
+# The IST and CSC384 answers agree wherever they share a letter. `C` is a single, as at IST.
+COURSES = alphabet(
+    water=".Ww~", ship="X", single="CcSs", middle="Mm", top="Tt^", bottom="BbvV", left="Ll<", right="Rr>"
+)
+PUZZLEKIT = alphabet(water="-x", single="o", middle="m", top="n", bottom="s", left="w", right="e")
+DRAWN = alphabet(water=".·~", ship="X□", single="Oo●", middle="#■", top="^▲", bottom="v▼", left="<◀", right=">▶")
+BOARD_CHARACTERS = {*PLAIN, *COURSES, *PUZZLEKIT, *DRAWN, UNKNOWN}
+
+
+def alphabet_for(used: set[str]) -> Alphabet | None:
+    """The first alphabet that has all of these characters, unless they are ambiguous in it."""
+    used = used - {UNKNOWN}
+    # Two marks for water, or for ship, were meant to differ: one may be "not known" or "a miss".
+    if used <= PLAIN.keys() and len({symbol.upper() for symbol in used}) == len({PLAIN[symbol] for symbol in used}):
+        return PLAIN
+    # Among crosses alone, a nought may be water or a single.
+    if "X" in used and used & set("Oo") and used <= set("XOo.~"):
+        return None
+    return next((symbols for symbols in (COURSES, PUZZLEKIT, DRAWN) if used <= symbols.keys()), None)
+
+
+def characters_in(rows: list[Row]) -> set[str]:
+    # Deleting each character as it is met is far quicker than a set of millions of cells.
+    used: set[str] = set()
+    known: dict[int, None] = {}
+    for row in rows:
+        if fresh := row.cells.translate(known):
+            used.update(fresh)
+            known = dict.fromkeys(map(ord, used))
+    return used
+
+
+def interpret(rows: list[Row], unknown: bool, symbols: Alphabet | None = None) -> tuple[Grid, dict[Cell, HintKind]]:
+    """The grid, and the shapes that its symbols state."""
+    _check_size(rows)
+    used = characters_in(rows)
+    symbols = symbols or alphabet_for(used)
+    if strangers := used - {UNKNOWN, *(symbols or BOARD_CHARACTERS)}:
+        raise _fault_at(rows, strangers, "is not a ship or water symbol: write X for a ship and . for water")
+    if symbols is None:
+        mixture = listed([quoted(symbol) for symbol in sorted(used)])
+        raise InputError(f"the mixture of {mixture} is ambiguous: write X for a ship and . for water")
+    if UNKNOWN in used and not unknown:
+        raise _fault_at(rows, {UNKNOWN}, "is a cell that is not settled, and this needs a finished board")
+    if unknown and symbols is PLAIN and (dashes := used & set("-_")):
+        raise _fault_at(rows, dashes, "may be water or not known: write . for water and ? for not known")
+    _check_widths(rows)
+    plain = {ord(symbol): WATER if kind == HintKind.WATER else SHIP for symbol, kind in symbols.items()}
+    return [row.cells.translate(plain) for row in rows], _shapes(rows, symbols, used)
+
+
+def _shapes(rows: list[Row], symbols: Alphabet, used: set[str]) -> dict[Cell, HintKind]:
+    shaped = [symbol for symbol in used - {UNKNOWN} if symbols[symbol] not in (HintKind.WATER, HintKind.SHIP)]
+    if not shaped:
+        return {}
+    find = _any_of(set(shaped)).finditer
+    return {(index, match.start()): symbols[match[0]] for index, row in enumerate(rows) for match in find(row.cells)}
+
+
+def check_side(cells: int, what: str) -> None:
+    if cells > MAX_BOARD_SIDE:
+        raise InputError(f"the board has more than {MAX_BOARD_SIDE:,} {what}, which is the limit")
+
+
+def _check_size(rows: list[Row]) -> None:
+    if not any(row.cells for row in rows):
+        raise InputError("it is empty: there is no board in it")
+    check_side(len(rows), "rows")
+    check_side(max(len(row.cells) for row in rows), "columns")
+
+
+def _check_widths(rows: list[Row]) -> None:
+    width = len(rows[0].cells)
+    for index, row in enumerate(rows):
+        if len(row.cells) != width:
+            raise _fault(row, f"row {index + 1} has {counted(len(row.cells), 'cell')}, but row 1 has {width}")
+
+
+def _fault_at(rows: list[Row], symbols: set[str], cause: str) -> InputError:
+    index, col = next(
+        (index, next(col for col, symbol in enumerate(row.cells) if symbol in symbols))
+        for index, row in enumerate(rows)
+        if not symbols.isdisjoint(row.cells)
+    )
+    return _fault(rows[index], f"{quoted(rows[index].cells[col])} at {cell_name(index, col)} {cause}")
+
+
+def _fault(row: Row, cause: str) -> InputError:
+    return LineError(row.line, cause) if row.line else InputError(cause)
+
+
+def _any_of(symbols: set[str]) -> re.Pattern[str]:
+    return re.compile(f"[{re.escape(''.join(sorted(symbols)))}]")

@@ -1,0 +1,49 @@
+"""The list of formats. Each is a module, imported when it is first needed.
+
+A module other than JSON's has `recognises(lines) -> bool` and `read(lines) -> Puzzle`. One that can be written has
+`write(puzzle) -> str`, and one with an answer of its own has `write_answer(puzzle, ships) -> str`.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from bsolve.puzzle.errors import InputError
+
+
+class Format(NamedTuple):
+    module_name: str
+    suffix: str
+    one_line: bool = False
+    writable: bool = True
+    has_answer: bool = False
+    holds_name: bool = False
+
+    @property
+    def module(self) -> ModuleType:
+        return import_module(f"bsolve.formats.{self.module_name}")
+
+
+# In the order of recognition: those with keywords first, and our own text form, the most lenient, last.
+FORMATS = {
+    "json": Format("json_form", ".json", one_line=True, holds_name=True),
+    "fathomit": Format("fathomit", ".txt", writable=False),
+    "dzn": Format("dzn", ".dzn"),
+    "ist": Format("ist", ".txt", has_answer=True),
+    "puzzlink": Format("puzzlink", ".url", one_line=True),
+    "boats": Format("boats", ".id", one_line=True),
+    "csc384": Format("csc384", ".txt", has_answer=True),
+    "puzzlekit": Format("puzzlekit", ".txt", has_answer=True),
+    "text": Format("text", ".txt", holds_name=True),
+}
+READABLE = tuple(FORMATS)
+WRITABLE = tuple(name for name, format in FORMATS.items() if format.writable)
+ANSWERS = tuple(name for name, format in FORMATS.items() if format.has_answer)
+ALPHABETS = ("arrows", "letters")
+
+
+def chosen(word: str, choices: tuple[str, ...], what: str) -> str:
+    """`word` in lower case, provided that it is one of the choices."""
+    if word.lower() not in choices:
+        raise InputError(f"{word!r} is not {what}: use one of {', '.join(choices)}")
+    return word.lower()
