@@ -15,7 +15,7 @@ from bsolve.board.ships import draw, far_corner, outside_problem, ship_problems
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.fleet import NAMED_FLEETS, FleetSpec, SizeSpec, parse_fleet, parse_size
-from bsolve.puzzle.limits import MAX_BOARD_SIDE, MAX_MODEL_SIZE
+from bsolve.puzzle.limits import MAX_BOARD_SIDE, MAX_LISTED_CELLS
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.terms import Direction, HintKind, Spacing
 from bsolve.puzzle.words import listed
@@ -111,8 +111,8 @@ def _read(board: BoardRows | Ships, size: Size | None) -> tuple[Chart, list[Plac
     items: list[Any] = board.split() if isinstance(board, str) else list(board)
     if isinstance(items[0], Placement | Mapping) if items else size:
         ships = [_placement(item, number) for number, item in enumerate(items, 1)]
-        if sum(ship.length for ship in ships) > MAX_MODEL_SIZE:
-            raise InputError(f"the ships have more than {MAX_MODEL_SIZE:,} cells, which is the limit for a list")
+        if sum(ship.length for ship in ships) > MAX_LISTED_CELLS:
+            raise InputError(f"the ships have more than {MAX_LISTED_CELLS:,} cells, which is the limit for a list")
         height, width = size or (max(1, *ends) for ends in zip(*map(far_corner, ships), strict=True))
         grid, outside = draw(ships, height, width)
         return Chart(grid), ships, [outside_problem(ship, height, width) for ship in outside]

@@ -1,0 +1,111 @@
+"""The table of commands, and what becomes of their errors."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from bsolve.cli.console import ExitStatus, complain, describe, say, warn
+from bsolve.puzzle.errors import BsolveError
+
+# The command `foo-bar` is the function `command` in `foo_bar.py`. It returns its exit status, or None for 0.
+COMMANDS = {
+    "solve": "Solve puzzles.",
+    "unique": "Prove a solution unique, or show two.",
+    "count-solutions": "Count a puzzle's solutions.",
+    "count-ships": "Count the ships on a finished board.",
+    "validate": "Check finished boards against a fleet or a puzzle.",
+    "place": "Place a fleet at random.",
+    "generate": "Make puzzles with one solution, to a grade.",
+    "grade": "Say how hard puzzles are.",
+    "explain": "Solve step by step, with reasons.",
+    "hint": "Give a player the next step.",
+    "diagnose": "Say why a puzzle is broken, and repair it.",
+    "reduce": "Turn a bin-packing problem into a puzzle.",
+    "convert": "Write puzzles in another format.",
+    "schema": "Print the JSON Schema of puzzle files.",
+    "render": "Draw a puzzle as a picture.",
+    "book": "Lay out a PDF book of puzzles.",
+    "play": "Make a web page on which to play puzzles.",
+}
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line and return its exit status. Ctrl-C and a closed pipe are left to the caller."""
+    try:
+        return _dispatch(list(arguments) or ["--help"]) or ExitStatus.YES
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.TyperException as error:
+        complain(error.format_message())
+        name = f" {arguments[0]}" if arguments[0] in COMMANDS else ""
+        warn(f"Try 'bsolve{name} --help'.")
+        return ExitStatus.BAD_INPUT
+    except BrokenPipeError:
+        raise
+    except (BsolveError, OSError, MemoryError) as error:
+        complain(describe(error))
+        return ExitStatus.of_error(error)
+    except Exception:
+        # Python's own status for a crash is 1, which here would mean "no".
+        import traceback
+
+        for line in traceback.format_exc().splitlines():
+            warn(line)
+        return ExitStatus.BUG
+
+
+def _dispatch(arguments: list[str]) -> int | None:
+    app = typer.Typer(
+        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    program = "bsolve"
+    if arguments[0] in COMMANDS:
+        name = arguments.pop(0)
+        program += f" {name}"
+        function = import_module(f"bsolve.cli.{name.replace('-', '_')}").command
+        app.command(name, help=_help_text(function))(function)
+    else:
+        app.callback(help=_help_text(_overview))(_overview)
+        for name, summary in COMMANDS.items():
+            app.command(name, help=summary)(_misplaced)
+    command = typer.main.get_command(app)
+    with command.make_context(program, arguments) as context:
+        status: int | None = command.invoke(context)
+    return status
+
+
+def _help_text(function: Callable[..., object]) -> str:
+    """The docstring, with a mark that stops the rewrapping of paragraphs that have indented lines."""
+    paragraphs = (inspect.getdoc(function) or "").split("\n\n")
+    return "\n\n".join(f"\b\n{text}" if "\n " in f"\n{text}" and "\b" not in text else text for text in paragraphs)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"bsolve {version('bsolve')}")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Solve, prove, explain, generate and print Solitaire Battleship puzzles.
+
+    Examples:
+      bsolve generate --size 10 -o puzzle.json
+      bsolve solve puzzle.json
+      bsolve explain --help
+
+    Exit status: 0 yes, 1 no, 2 bad input or usage, 3 undecided, 130 interrupted.
+    """
+
+
+def _misplaced() -> None:
+    raise typer.BadParameter("the command must be the first argument")

@@ -1,0 +1,151 @@
+"""Reading puzzle arguments, and running one task over all their puzzles."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+from bsolve.cli.console import ExitStatus, describe, json_line, say, warn
+from bsolve.cli.progress import Progress
+from bsolve.formats.sources import Entry, read_puzzles
+from bsolve.publish.terminal import inert
+from bsolve.puzzle.errors import BsolveError, Disagreement, InputError
+from bsolve.puzzle.schema import Puzzle
+from bsolve.tasks.batch import Failure, board_memory, run_batch
+
+_LARGEST_FILE_COUNTED = 64 * 2**20
+
+
+class Job(NamedTuple):
+    """A puzzle to work on. `title` is its name or, among several puzzles, its place; a lone one may have none."""
+
+    puzzle: Puzzle
+    title: str | None
+    place: str
+    alphabet: str | None = None
+
+    def titled(self, line: str) -> str:
+        return f"{inert(self.title)}: {line}" if self.title else line
+
+
+class Report(NamedTuple):
+    """What one item comes to: its exit status, its standard output, and a line for standard error."""
+
+    status: int
+    text: str | None
+    note: str | None = None
+
+
+def read_entries(arguments: Iterable[str], format: str | None = None) -> Iterator[Entry]:
+    """Every puzzle of the arguments in turn. One that cannot be read has an `error`."""
+    return chain.from_iterable(read_puzzles(argument, format) for argument in arguments)
+
+
+def load_puzzles(arguments: Iterable[str], format: str | None = None) -> Iterator[Puzzle]:
+    """The same for a command that needs them all: one that cannot be read raises `InputError`."""
+    for entry in read_entries(arguments, format):
+        if entry.puzzle is None:
+            raise InputError(entry.error)
+        yield entry.puzzle
+
+
+def load_one(argument: str, format: str | None = None) -> Puzzle:
+    puzzle, *more = islice(load_puzzles([argument], format), 2)
+    if more:
+        raise InputError(f"{argument} holds more than one puzzle, and only one is wanted here")
+    return puzzle
+
+
+def run_puzzles(
+    task: Callable[[Job], Report],
+    arguments: Sequence[str],
+    format: str | None,
+    *,
+    label: str,
+    as_json: bool,
+    jobs: int,
+) -> int:
+    """Print `task`'s report on each puzzle, in order, and return the highest status.
+
+    `task` may run in another process, so it is a module's function or a `partial` of one. It formats its own output.
+    """
+    origins: deque[tuple[str, str | None]] = deque()
+
+    def items() -> Iterator[Job | Report]:
+        entries = read_entries(arguments, format)
+        # Looking ahead in a stream could hold back the first result.
+        first = list(islice(entries, 2 if len(arguments) == 1 and os.path.isfile(arguments[0]) else 0))  # noqa: PTH113
+        several = len(arguments) > 1 or len(first) > 1
+        for entry in chain(first, entries):
+            origins.append((entry.place, entry.name))
+            if entry.puzzle is None:
+                yield error_report(entry.name, str(entry.error), as_json)
+            else:
+                title = entry.puzzle.name or (entry.place if several else None)
+                yield Job(entry.puzzle, title, entry.place, entry.alphabet)
+
+    def reports(results: Iterable[Report | Failure]) -> Iterator[Report]:
+        for result in results:
+            place, name = origins.popleft()
+            yield failure_report(result, name, place, as_json) if isinstance(result, Failure) else result
+
+    typed_in = "-" in arguments and os.isatty(0)
+    with (
+        closing(run_batch(partial(_work, task), items(), jobs=jobs, memory=_memory)) as results,
+        Progress(label, partial(_count_puzzles, arguments), quiet=typed_in) as progress,
+    ):
+        return print_reports(progress.track(reports(results)))
+
+
+def print_reports(reports: Iterable[Report]) -> int:
+    """Print each as it comes, with an empty line round those of several lines. Returns the highest status."""
+    highest, last = 0, None
+    for status, text, note in reports:
+        if text is not None:
+            say(f"\n{text}" if last is not None and ("\n" in last or "\n" in text) else text)
+            last = text
+        if note:
+            warn(note)
+        highest = max(highest, status)
+    return highest
+
+
+def error_report(name: str | None, message: str, as_json: bool, status: int = ExitStatus.BAD_INPUT) -> Report:
+    word = "undecided" if status == ExitStatus.UNDECIDED else "error"
+    return Report(status, json_line(name=name, status=word, error=message) if as_json else None, f"{word}: {message}")
+
+
+def failure_report(failure: Failure, name: str | None, place: str, as_json: bool) -> Report:
+    """An error line for the one item. A `Disagreement` casts doubt on every answer, so it stops the batch."""
+    error = failure.error
+    if isinstance(error, Disagreement):
+        raise error
+    if isinstance(error, BsolveError | MemoryError | OSError):
+        return error_report(name, f"{place}: {describe(error)}", as_json, ExitStatus.of_error(error))
+    from concurrent.futures import BrokenExecutor
+
+    if isinstance(error, BrokenExecutor):
+        return error_report(name, f"{place}: the process working on it died, perhaps for lack of memory", as_json)
+    return error_report(name, f"{place}: a bug in bsolve: {error!r}", as_json, ExitStatus.BUG)
+
+
+def _work(task: Callable[[Job], Report], item: Job | Report) -> Report:
+    return task(item) if isinstance(item, Job) else item
+
+
+def _memory(item: Job | Report) -> int:
+    return board_memory(len(item.puzzle.rows), len(item.puzzle.cols)) if isinstance(item, Job) else 0
+
+
+def _count_puzzles(arguments: Sequence[str]) -> int | None:
+    """The number of puzzles, if it is cheap to tell: it is only for the progress bar."""
+    total = 0
+    for argument in arguments:
+        if not os.path.isfile(argument) or os.path.getsize(argument) > _LARGEST_FILE_COUNTED:  # noqa: PTH113, PTH202
+            return None
+        with open(argument, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
+            total += sum(line.count(b'"cols"') for line in file) or 1
+    return total

@@ -1,0 +1,75 @@
+"""Printing, and exit statuses. Results go to standard output, and everything else to standard error."""
+
+import json
+import os
+import sys
+from enum import IntEnum
+from typing import Any
+
+from bsolve.cli.progress import hide_progress
+from bsolve.publish.terminal import Look, inert
+from bsolve.puzzle.errors import OutOfTime
+
+
+class ExitStatus(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    BUG = 70
+
+    @classmethod
+    def of(cls, status: str) -> ExitStatus:
+        """For a task's status, where the question is "is it solved?" or "is it unique?"."""
+        return {"solved": cls.YES, "unique": cls.YES, "undecided": cls.UNDECIDED}.get(status, cls.NO)
+
+    @classmethod
+    def of_error(cls, error: BaseException) -> ExitStatus:
+        return cls.UNDECIDED if isinstance(error, OutOfTime) else cls.BAD_INPUT
+
+
+def say(text: str) -> None:
+    """Print a result as it is. Whatever in it came from the user must have been through `inert` or `json_line`."""
+    with hide_progress(sys.stdout):
+        sys.stdout.write(f"{text}\n")
+        sys.stdout.flush()
+
+
+def warn(text: str) -> None:
+    """Print one line on standard error. It may hold the user's text."""
+    with hide_progress(sys.stderr):
+        print(inert(text), file=sys.stderr, flush=True)
+
+
+def complain(text: str) -> None:
+    warn(f"error: {text}")
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
+def look_for(color: bool | None) -> Look:
+    """What standard output can show. Unless `color` decides, colour needs a terminal and no NO_COLOR."""
+    if color is None:
+        color = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Look.for_encoding(sys.stdout.encoding or "utf-8", color=color)
+
+
+def fields_of(result: Any) -> dict[str, Any]:
+    """A result's JSON keys and their values."""
+    if hasattr(result, "model_dump"):
+        return dict(result.model_dump(mode="json", exclude_defaults=True))
+    return {name: getattr(result, name) for name in result.__dataclass_fields__}
+
+
+_ENCODER = json.JSONEncoder(default=fields_of, check_circular=False)
+
+
+def json_line(result: object = None, /, **first: object) -> str:
+    """The keys `first`, then the fields of the dataclass `result`. It is printable ASCII, so safe on a terminal."""
+    return _ENCODER.encode(first if result is None else first | fields_of(result))

@@ -1,0 +1,75 @@
+"""Arguments and options that several commands share, as annotations. The comments give each one's usual default."""
+
+from typing import Annotated
+
+import typer
+
+from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
+from bsolve.puzzle.terms import Grade, Spacing
+
+__all__ = ["DEFAULT_TIME_LIMIT"]
+
+
+def _seconds(value: float) -> float:
+    if not value >= 0:
+        raise typer.BadParameter("give 0 seconds or more")
+    return value
+
+
+Puzzles = Annotated[
+    list[str],
+    typer.Argument(metavar="PUZZLE...", help="Files, - for standard input, puzz.link URLs or Boats game IDs."),
+]
+# None
+From = Annotated[
+    str | None, typer.Option("--from", metavar="FORMAT", help="The input's format, if its content leaves doubt.")
+]
+# False
+Json = Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")]
+# DEFAULT_TIME_LIMIT
+TimeLimit = Annotated[
+    float, typer.Option("--time-limit", metavar="SECONDS", callback=_seconds, help="The time allowed for each one.")
+]
+# 0
+Jobs = Annotated[
+    int,
+    typer.Option(
+        "--jobs", "-j", metavar="N", min=0, show_default=False, help="Processes for a long batch. Default: every core."
+    ),
+]
+# None
+Color = Annotated[
+    bool | None, typer.Option("--color/--no-color", help="Default: colour at a terminal, unless NO_COLOR is set.")
+]
+# False
+NoDeduce = Annotated[bool, typer.Option("--no-deduce", help="Use the CP-SAT model alone, with no deductions first.")]
+# False
+Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
+# None
+Size = Annotated[
+    str | None, typer.Option("--size", metavar="SIZE", help="A side, or rows x columns such as 8x12. Default: 10.")
+]
+# None
+Fleet = Annotated[
+    str | None,
+    typer.Option(
+        "--fleet", metavar="FLEET", help="Lengths such as 4,3,3,2, or classic or hasbro. Default: one to suit the size."
+    ),
+]
+# None
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same results. Default: a fresh one.")
+]
+# 1
+Count = Annotated[int, typer.Option("--count", "-n", metavar="N", min=1, help="How many to make.")]
+# None
+Difficulty = Annotated[
+    Grade | None, typer.Option("--difficulty", case_sensitive=False, help="Default: medium, or the nearest possible.")
+]
+# None
+ShipSpacing = Annotated[
+    Spacing | None,
+    typer.Option(
+        "--spacing", case_sensitive=False, help="Ships may not touch (the default), touch at corners, or touch."
+    ),
+]

@@ -1,0 +1,82 @@
+"""`bsolve solve`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from bsolve.cli import options
+from bsolve.cli.batch import Job, Report, run_puzzles
+from bsolve.cli.console import ExitStatus, json_line, look_for
+from bsolve.cli.verdicts import verdict
+from bsolve.formats.registry import ALPHABETS, ANSWERS, chosen
+from bsolve.publish.terminal import Look, picture
+from bsolve.puzzle.errors import InputError
+from bsolve.tasks.results import Status
+from bsolve.tasks.solve import check_unique, solve
+
+
+def command(
+    puzzles: options.Puzzles,
+    to: Annotated[
+        str | None, typer.Option("--to", metavar="FORMAT", help=f"Print just the answer, for {', '.join(ANSWERS)}.")
+    ] = None,
+    alphabet: Annotated[
+        str | None,
+        typer.Option(
+            "--alphabet",
+            metavar="NAME",
+            help="For --to csc384: arrows (< > ^ v) or letters (L R T B). Default: the input's.",
+        ),
+    ] = None,
+    format: options.From = None,
+    no_deduce: options.NoDeduce = False,
+    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
+    jobs: options.Jobs = 0,
+    as_json: options.Json = False,
+    color: options.Color = None,
+) -> int:
+    """Find a solution to each puzzle. Hinted cells are shown in [square brackets].
+
+    Examples:
+      bsolve solve puzzles/classic.json
+      bsolve solve puzzles/week.jsonl --json
+      bsolve solve instance.txt --to ist
+
+    Exit status: 0 solved, 1 no solution, 2 bad input, 3 out of time.
+    """
+    to = None if to is None else chosen(to, ANSWERS, "a format that has answers")
+    if alphabet is not None and to != "csc384":
+        raise InputError("--alphabet needs --to csc384")
+    if to and as_json:
+        raise InputError("--to and --json each choose the output: give one of them")
+    if to:
+        alphabet = alphabet and chosen(alphabet, ALPHABETS, "an alphabet")
+        task = partial(_answer, time_limit, not no_deduce, to, alphabet)
+    else:
+        task = partial(_report, time_limit, not no_deduce, None if as_json else look_for(color))
+    return run_puzzles(task, puzzles, format, label="Solving", as_json=as_json, jobs=jobs)
+
+
+def _report(time_limit: float, deduce: bool, look: Look | None, job: Job) -> Report:
+    solution = solve(job.puzzle, time_limit=time_limit, deduce=deduce)
+    status = ExitStatus.of(solution.status)
+    if look is None:
+        return Report(status, json_line(solution, name=job.puzzle.name))
+    board = picture(job.puzzle, solution.grid, solution.ships, title=job.title, look=look)
+    return Report(status, f"{board}\n{verdict(solution.status, solution.reason, look)}")
+
+
+def _answer(time_limit: float, deduce: bool, to: str, alphabet: str | None, job: Job) -> Report:
+    """A reference answer is compared letter for letter, so its user must hear if another is just as right."""
+    from bsolve.formats.answers import write_answer
+
+    found = check_unique(job.puzzle, time_limit=time_limit, deduce=deduce)
+    if not found.solutions:
+        return Report(ExitStatus.of(found.status), None, f"{job.place}: {verdict(found.status, found.reason)}")
+    text = write_answer(job.puzzle, found.ships[0], to, alphabet=alphabet or job.alphabet).removesuffix("\n")
+    doubts = {
+        Status.MULTIPLE: f"{job.place}: this answer is not unique: the puzzle has another solution",
+        Status.UNDECIDED: f"{job.place}: this answer may not be unique: time ran out before that was settled",
+    }
+    return Report(ExitStatus.YES, text, doubts.get(found.status))
