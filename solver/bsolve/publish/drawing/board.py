@@ -14,7 +14,7 @@ from bsolve.puzzle.words import column_name
 # The room that the counts take, to the right and below, and that the cells' names take, to the left and above.
 COUNTS = 0.9
 LABELS = 0.7
-_COUNT_SIZE = 0.6
+_COUNT_SIZE = 0.63
 
 
 def board(puzzle: Puzzle, under: Iterable[Mark] = (), over: Iterable[Mark] = (), *, labels: bool = False) -> Figure:
@@ -52,7 +52,8 @@ def found_pieces(puzzle: Puzzle, pieces: Mapping[Cell, HintKind]) -> Iterator[Ma
     """What a solver has filled in: lighter than the hints, which `board` draws on top."""
     hinted = hinted_cells(puzzle)
     for (row, col), kind in pieces.items():
-        if hinted.get((row, col)) != kind:
+        hint = hinted.get((row, col))
+        if hint is None or hint == HintKind.SHIP != kind:
             yield piece(kind, GREY if kind == HintKind.WATER else DARK + 0.07).at(col, row)
 
 
@@ -99,8 +100,8 @@ def _counts(puzzle: Puzzle) -> Iterator[Text]:
 
 
 def _labels(puzzle: Puzzle) -> Iterator[Text]:
-    yield from (_centred(column_name(col), col + 0.5, -0.38, 0.38, DARK) for col in range(puzzle.width))
-    yield from (_centred(str(row + 1), -0.42, row + 0.5, 0.38, DARK) for row in range(puzzle.height))
+    yield from (_centred(column_name(col), col + 0.5, -0.38, 0.42, DARK) for col in range(puzzle.width))
+    yield from (_centred(str(row + 1), -0.42, row + 0.5, 0.42, DARK) for row in range(puzzle.height))
 
 
 def _centred(text: str, x: float, y: float, size: float, ink: float, *, bold: bool = False) -> Text:

@@ -7,7 +7,7 @@ from bsolve.publish.drawing.fonts import CAP_HEIGHT, text_width
 from bsolve.publish.drawing.pieces import INSET, whole_ship
 from bsolve.publish.drawing.scene import WHITE, Figure, Mark, Text
 
-_GAP = 0.55
+_GAP = 0.6
 _LINE = 1.4
 # Past these, nobody counts at a glance: a number says how many ships, or how long.
 _MOST_DRAWN = 12
@@ -20,8 +20,11 @@ def fleet_key(fleet: Sequence[int], room: float, *, line_per_length: bool) -> Fi
     x = y = width = 0.0
     for length, number in sorted(Counter(fleet).items(), reverse=True):
         entries = [_tally(length, number)] if number > _MOST_DRAWN else [_labelled(length)] * number
+        span = len(entries) * (entries[0].width + _GAP) - _GAP
+        # Ships of one length stay together where a line can hold them.
+        starts_line = line_per_length or span <= room < x + span
         for index, entry in enumerate(entries):
-            if x and (x + entry.width > room or (line_per_length and index == 0)):
+            if x and (x + entry.width > room or (starts_line and index == 0)):
                 x, y = 0, y + _LINE
             marks.append(entry.at(x - INSET, y - INSET))
             width = max(width, x + entry.width - 2 * INSET)

@@ -122,5 +122,7 @@ def wave(x: float, y: float, width: float, crests: int) -> Outline:
     outline = [[(x, y + rise)]]
     for index in range(crests * 2):
         start, height = x + index * step, rise * (-1) ** index
-        outline.append([(start + step * 0.42, y + height), (start + step * 0.58, y - height), (start + step, y - height)])
+        outline.append(
+            [(start + step * 0.42, y + height), (start + step * 0.58, y - height), (start + step, y - height)]
+        )
     return outline

@@ -1,0 +1,178 @@
+"""`bsolve book`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bsolve.cli import options
+from bsolve.cli.batch import Report, error_report, load_puzzles, print_reports, read_entries
+from bsolve.cli.console import ExitStatus, complain, json_line, say, warn
+from bsolve.cli.progress import Progress
+from bsolve.formats.reading import LineError, decoded, located
+from bsolve.formats.sources import Entry
+from bsolve.publish.book.design import DEFAULT_TITLE, BookDesign, Paper
+from bsolve.publish.book.order import DEFAULT_COUNT, NewPuzzles
+from bsolve.publish.book.proving import NotProved
+from bsolve.publish.book.writer import Book, book_files, write_book
+from bsolve.publish.terminal import inert
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.terms import Grade
+from bsolve.puzzle.words import counted
+
+_LONGEST_RULES_BYTES = 100_000
+
+
+def _how_many(help: str) -> Any:
+    return typer.Option(metavar="N", min=0, help=help)
+
+
+def command(
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE.pdf", help="The book.")],
+    puzzles: Annotated[
+        list[str] | None, typer.Argument(metavar="[PUZZLE...]", help="Without any, puzzles are generated.")
+    ] = None,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="For the title page and page feet.")] = DEFAULT_TITLE,
+    author: Annotated[str, typer.Option(metavar="TEXT", help="For the title page.")] = "",
+    copyright: Annotated[str, typer.Option(metavar="TEXT", help="The text of a copyright page.")] = "",
+    rules: Annotated[str | None, typer.Option(metavar="FILE", help="Plain text to replace the rules.")] = None,
+    example: Annotated[bool, typer.Option(help="Print the worked example.")] = True,
+    names: Annotated[bool, typer.Option(help="Print each puzzle's name beside its number.")] = True,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The page size. 6x9 is in inches.")] = Paper.A4,
+    per_page: Annotated[
+        int | None, typer.Option(metavar="1|2|4|6", help="Puzzles on a page. Default: up to 4, with roomy cells.")
+    ] = None,
+    large_print: Annotated[bool, typer.Option("--large-print", help="16-point type and large cells.")] = False,
+    count: Annotated[
+        int | None,
+        typer.Option("--count", "-n", metavar="N", min=1, help=f"How many to make. Default: {DEFAULT_COUNT}."),
+    ] = None,
+    difficulty: Annotated[
+        list[Grade] | None,
+        typer.Option(
+            case_sensitive=False, help="A grade to share the count; repeat for more. Default: easy to expert."
+        ),
+    ] = None,
+    easy: Annotated[int | None, _how_many("How many easy puzzles to make, in place of --count.")] = None,
+    medium: Annotated[int | None, _how_many("How many medium ones.")] = None,
+    hard: Annotated[int | None, _how_many("How many hard ones.")] = None,
+    expert: Annotated[int | None, _how_many("How many expert ones.")] = None,
+    extreme: Annotated[int | None, _how_many("How many extreme ones.")] = None,
+    size: options.Size = None,
+    fleet: options.Fleet = None,
+    max_hints: Annotated[int | None, _how_many("The most hints in a new puzzle.")] = None,
+    hide_counts: Annotated[int | None, _how_many("How many counts to hide in each new puzzle.")] = None,
+    seed: options.Seed = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Puzzles whose solutions must not come up again.")
+    ] = None,
+    save_puzzles: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also save the puzzles as JSON Lines, in the book's order.")
+    ] = None,
+    format: options.From = None,
+    force: options.Force = False,
+    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
+    jobs: options.Jobs = 0,
+    as_json: options.Json = False,
+) -> int:
+    """Lay out a PDF book of the puzzles given, or of new ones. Every puzzle in it is proved unique.
+
+    Examples:
+      bsolve book -o book.pdf --count 100 --title "Harbour Puzzles" --paper 6x9
+      bsolve book -o mixed.pdf --easy 10 --hard 5 --save-puzzles mixed.jsonl
+      bsolve book puzzles/week.jsonl -o week.pdf --large-print
+
+    Exit status: 0 done, 1 a puzzle is not unique, 2 bad input, 3 out of time.
+    """
+    book_files(output, save_puzzles, force, [*(puzzles or []), *(exclude or []), *([rules] if rules else [])])
+    words = _given(title=title, author=author, copyright=copyright, rules=rules and _read_rules(rules))
+    design = BookDesign(paper=paper, per_page=per_page, large_print=large_print, example=example, names=names, **words)
+    by_grade = _given(easy=easy, medium=medium, hard=hard, expert=expert, extreme=extreme)
+    wishes = _given(count=count, difficulty=difficulty, size=size, fleet=fleet, seed=seed, exclude=exclude)
+    wishes |= _given(max_hints=max_hints, hide_counts=hide_counts)
+    settings = _given(save_puzzles=save_puzzles, force=force, time_limit=time_limit, jobs=jobs)
+    if not puzzles:
+        return _from_new(_order(wishes, by_grade), output, design, settings, as_json)
+    if stray := next(iter(wishes | by_grade), None):
+        raise InputError(f"--{stray.replace('_', '-')} is for new puzzles: leave it out, or give no puzzle")
+    return _from_given(list(read_entries(puzzles, format)), output, design, settings, as_json)
+
+
+def _given(**values: object) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _read_rules(path: str) -> str:
+    with Path(path).open("rb") as file:
+        data = file.read(_LONGEST_RULES_BYTES + 1)
+    if len(data) > _LONGEST_RULES_BYTES:
+        raise InputError(f"{path}: the rules are longer than the limit of {_LONGEST_RULES_BYTES:,} bytes")
+    try:
+        return decoded(data)
+    except LineError as error:
+        raise InputError(located(error, path)) from None
+
+
+def _order(wishes: dict[str, Any], by_grade: dict[str, int]) -> NewPuzzles:
+    if by_grade and "count" in wishes:
+        raise InputError("give --count or a count for each grade, not both")
+    exclude = list(load_puzzles(wishes.get("exclude", [])))
+    return NewPuzzles(**wishes | _given(count=by_grade or None, exclude=exclude))
+
+
+def _from_new(order: NewPuzzles, output: str, design: BookDesign, settings: dict[str, Any], as_json: bool) -> int:
+    try:
+        with Progress("Generating", sum(order.counts().values())) as progress:
+            book = write_book(order, output, design, on_puzzle=progress.advance, **settings)
+    except BaseException as error:
+        for note in getattr(error, "__notes__", ()):
+            warn(note)
+        raise
+    return _announce(book, output, as_json)
+
+
+def _from_given(entries: list[Entry], output: str, design: BookDesign, settings: dict[str, Any], as_json: bool) -> int:
+    puzzles = [entry.puzzle for entry in entries if entry.puzzle]
+    labels = [f'"{entry.name}" ({entry.place})' if entry.name else entry.place for entry in entries]
+    if len(puzzles) < len(entries):
+        return _refuse([_unread(entry, as_json) for entry in entries], output)
+    try:
+        with Progress("Proving", len(puzzles)) as progress:
+            book = write_book(puzzles, output, design, labels=labels, on_puzzle=progress.advance, **settings)
+    except NotProved as error:
+        reports = []
+        for index, (entry, label) in enumerate(zip(entries, labels, strict=True)):
+            refusal = error.refusals.get(index)
+            status, reason = (refusal.status, f"{label} {refusal.reason}") if refusal else ("unique", None)
+            line = json_line(name=entry.name, status=status, reason=reason) if as_json else None
+            reports.append(Report(ExitStatus.of(status), line, reason))
+        return _refuse(reports, output)
+    return _announce(book, output, as_json)
+
+
+def _unread(entry: Entry, as_json: bool) -> Report:
+    if entry.error:
+        return error_report(entry.name, entry.error, as_json)
+    return Report(ExitStatus.YES, json_line(name=entry.name, status="skipped") if as_json else None)
+
+
+def _refuse(reports: Sequence[Report], output: str) -> int:
+    status = print_reports(reports)
+    complain(f"{output} was not written: every puzzle in a book must be read and proved unique")
+    return status
+
+
+def _announce(book: Book, output: str, as_json: bool) -> int:
+    for entry in book.entries:
+        if entry.repeats:
+            warn(f"warning: puzzles {entry.repeats} and {entry.number} of the book have the same solution")
+        if as_json:
+            place = {"number": entry.number, "page": entry.page, "answer_page": entry.answer_page}
+            say(
+                json_line(name=entry.puzzle.name, status="unique", grade=entry.grade, **place, **_given(seed=book.seed))
+            )
+    if not as_json:
+        seed = "" if book.seed is None else f", from seed {book.seed}"
+        say(f"Wrote {inert(output)}: {counted(len(book.entries), 'puzzle')} on {book.pages} pages{seed}.")
+    return ExitStatus.YES

@@ -1,0 +1,1 @@
+"""A PDF book of puzzles, ready for the printer."""

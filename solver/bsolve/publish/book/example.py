@@ -1,0 +1,74 @@
+"""The worked example, one for each spacing. No step leans on the fleet, so each also suits a fleet of "any"."""
+
+from dataclasses import dataclass
+
+from bsolve.puzzle.schema import Hint, Puzzle
+from bsolve.puzzle.terms import HintKind, Spacing
+
+_SIGNS = {
+    "~": HintKind.WATER,
+    "o": HintKind.SINGLE,
+    "#": HintKind.MIDDLE,
+    "^": HintKind.TOP,
+    "v": HintKind.BOTTOM,
+    "<": HintKind.LEFT,
+    ">": HintKind.RIGHT,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """`marks` is the board after this stage: rows of the signs above, with `.` for an open cell, split by spaces."""
+
+    text: str
+    marks: str
+
+    @property
+    def pieces(self) -> dict[tuple[int, int], HintKind]:
+        rows = enumerate(self.marks.split())
+        return {(row, col): _SIGNS[sign] for row, line in rows for col, sign in enumerate(line) if sign != "."}
+
+
+_OPENING = (
+    Stage("The puzzle gives one piece: the top end of a ship, at B3.", "..... ..... .^... ..... ....."),
+    Stage("Row 2 and column A have a count of 0, so they are all water.", "~.... ~~~~~ ~^... ~.... ~...."),
+)
+_GOES_ON = "The ship goes on to B4, which completes column B and row 4."
+_COLUMNS = {Spacing.APART: [0, 2, 1, 1, 3], Spacing.CORNERS: [0, 2, 2, 1, 2], Spacing.TOUCHING: [0, 2, 3, 1, 1]}
+_ENDINGS = {
+    Spacing.APART: (
+        Stage(f"{_GOES_ON} Ships never touch, so C3 and C5 are water too.", "~~... ~~~~~ ~^~.. ~v~~~ ~~~.."),
+        Stage(
+            "Row 1 and column E each need 3 ship cells, and have just 3 open. The rest is water.",
+            "~~<#> ~~~~~ ~^~~o ~v~~~ ~~~~o",
+        ),
+    ),
+    Spacing.CORNERS: (
+        Stage(
+            f"{_GOES_ON} C3 lies alongside the ship, so it is water. C5 meets only its corner, and stays open.",
+            "~~... ~~~~~ ~^~.. ~v~~~ ~~...",
+        ),
+        Stage(
+            "Row 1 and column C need all their open cells. That completes row 5 and column D, and leaves E3.",
+            "~~<#> ~~~~~ ~^~~o ~v~~~ ~~o~~",
+        ),
+    ),
+    Spacing.TOUCHING: (
+        Stage(f"{_GOES_ON} Ships may touch, so C3 and C5 stay open.", "~~... ~~~~~ ~^... ~v~~~ ~~..."),
+        Stage(
+            "Row 1 and column C each need 3 ship cells, and have just 3 open. The rest is water.",
+            "~~<#> ~~~~~ ~^o~~ ~v~~~ ~~o~~",
+        ),
+    ),
+}
+
+
+def worked_example(spacing: Spacing, *, any_fleet: bool = False) -> tuple[Puzzle, tuple[Stage, ...]]:
+    puzzle = Puzzle(
+        rows=[3, 0, 2, 1, 1],
+        cols=[*_COLUMNS[spacing]],
+        fleet="any" if any_fleet else [3, 2, 1, 1],
+        hints=[Hint(row=2, col=1, kind=HintKind.TOP)],
+        spacing=spacing,
+    )
+    return puzzle, _OPENING + _ENDINGS[spacing]

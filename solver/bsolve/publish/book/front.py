@@ -1,0 +1,86 @@
+"""The title page, the copyright page and the contents."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from bsolve.publish.book.design import BookDesign
+from bsolve.publish.book.sheet import Sheet
+from bsolve.publish.drawing.fonts import printable, text_width
+from bsolve.publish.drawing.pieces import whole_ship
+from bsolve.publish.drawing.prose import space, stacked, text_lines
+from bsolve.publish.drawing.scene import DARK, GREY, Figure, Link, Mark, Shape, Text, polyline, wave
+from bsolve.puzzle.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    title: str
+    page: int
+    detail: str = ""
+
+
+def title_page(design: BookDesign, sheet: Sheet, subtitle: str) -> Figure:
+    size = max(sheet.width / 32, sheet.style.text)
+    title = _display("the title", design.title, sheet, sheet.width / 9.5, 0.3, bold=True)
+    author = _display("the author", design.author, sheet, size * 1.35, 0.14, bold=False)
+    about = text_lines(subtitle, sheet.width, size, anchor="middle", ink=DARK)
+    block = stacked([title, space(size * 0.8), *about, space(sheet.height * 0.07), _emblem(sheet.width)])
+    marks = [block.at(0, (sheet.height * 0.8 - block.height) / 2), author.at(0, sheet.height * 0.96 - author.height)]
+    return sheet.body(marks)
+
+
+def copyright_page(design: BookDesign, sheet: Sheet) -> Figure:
+    """Line for line as given, at the foot of the page. Without a notice the page is blank."""
+    size = sheet.style.small + 1
+    lines = printable(design.copyright, "the copyright notice").strip().splitlines()
+    block = stacked(figure for line in lines for figure in text_lines(line, sheet.width, size) or [space(size)])
+    if block.height > sheet.height:
+        raise InputError("the copyright notice is longer than a page")
+    return sheet.body([block.at(0, sheet.height - block.height)])
+
+
+def contents_page(sheet: Sheet, chapters: Iterable[Chapter]) -> Figure:
+    size = max(sheet.style.text, 13)
+    lines = [Figure(sheet.width, size * 2.6, list(_contents_line(chapter, sheet.width, size))) for chapter in chapters]
+    return stacked([space(size), *lines])
+
+
+def _contents_line(chapter: Chapter, width: float, size: float) -> Iterator[Mark]:
+    yield Text(chapter.title, 0, size * 1.6, size, bold=True)
+    if chapter.detail:
+        yield Text(chapter.detail, size * 6, size * 1.6, size, ink=DARK)
+    yield Text(str(chapter.page), width, size * 1.6, size, anchor="end")
+    yield Shape([polyline((0, size * 2.5), (width, size * 2.5))], stroke=GREY, weight=0.4)
+    yield Link(chapter.page, 0, 0, width, size * 2.5)
+
+
+def _display(what: str, text: str, sheet: Sheet, size: float, share_of_page: float, *, bold: bool) -> Figure:
+    """Centred, and shrunk until it fits its share of the page with no word broken."""
+    text = printable(text, what)
+    longest_word = max((text_width(word, 1.01, bold) for word in text.split()), default=1)
+    size = max(sheet.style.text, min(size, sheet.width / max(1, longest_word)))
+    while size >= sheet.style.text:
+        block = stacked(
+            figure
+            for line in text.splitlines()
+            for figure in text_lines(line, sheet.width, size, bold=bold, anchor="middle")
+        )
+        if block.height <= sheet.height * share_of_page:
+            return block
+        size *= 0.95
+    raise InputError(f"{what} is too long for the title page")
+
+
+def _emblem(width: float) -> Figure:
+    """A small fleet under way."""
+    marks: list[Mark] = []
+    for row, lengths in enumerate(([4], [3, 3], [2, 1, 1, 2])):
+        span = sum(lengths) + 0.6 * (len(lengths) - 1)
+        x = -span / 2
+        for length in lengths:
+            marks.append(whole_ship(length).at(x, row * 1.75))
+            x += length + 0.6
+        crests = round(span / 0.6) + 2
+        marks.append(Shape([wave(-crests * 0.3, row * 1.75 + 1.3, crests * 0.6, crests)], stroke=GREY, weight=0.06))
+    scale = width / 15
+    return Figure(width, 5 * scale, [Figure(0, 5, marks).at(width / 2, 0, scale)])

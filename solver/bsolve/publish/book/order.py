@@ -1,0 +1,110 @@
+"""Generating a book's puzzles to order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from bsolve.publish.book.proving import Proved, Workforce
+from bsolve.publish.drawing.arrangement import Format
+from bsolve.puzzle.errors import Disagreement, InputError, OutOfTime
+from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
+from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Grade
+from bsolve.tasks.results import Status, Uniqueness
+
+DEFAULT_COUNT = 40
+MAX_BOOK_PUZZLES = 20_000
+_RISING = (Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EXPERT)
+# Each grade draws on its own stretch of the seed's stream. From one start, they would all plant the same fleets.
+_STRETCH = 10**6
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewPuzzles:
+    """Puzzles for a book to generate. The other fields are those of `generate`.
+
+    `count` is a number for each grade, or one number to share among the grades of `difficulty` (easy to expert).
+    """
+
+    count: int | Mapping[str, int] = DEFAULT_COUNT
+    difficulty: str | Sequence[str] | None = None
+    size: SizeSpec = 10
+    fleet: FleetSpec | None = None
+    seed: int | None = None
+    max_hints: int | None = None
+    hide_counts: int = 0
+    exclude: Iterable[Puzzle | Grid] = ()
+
+    def counts(self) -> dict[Grade, int]:
+        """Easiest first. What does not divide evenly goes to the easier grades."""
+        if isinstance(self.count, Mapping):
+            if self.difficulty:
+                raise InputError("give a count for each grade or a difficulty, not both")
+            counts = {_grade(name): number for name, number in self.count.items()}
+        else:
+            names = [self.difficulty] if isinstance(self.difficulty, str) else self.difficulty or _RISING
+            grades = sorted({_grade(name) for name in names}, key=list(Grade).index)
+            each, extra = divmod(self.count, len(grades))
+            counts = {grade: each + (index < extra) for index, grade in enumerate(grades)}
+        if min(counts.values(), default=0) < 0:
+            raise InputError("a count of puzzles cannot be negative")
+        check_book_size(sum(counts.values()))
+        return {grade: counts[grade] for grade in Grade if counts.get(grade)}
+
+    def format(self) -> Format:
+        height, width = parse_size(self.size)
+        fleet = default_fleet(height, width) if self.fleet is None else parse_fleet(self.fleet)
+        return Format(height, width, tuple(fleet))
+
+
+def check_book_size(puzzles: int) -> None:
+    if not 1 <= puzzles <= MAX_BOOK_PUZZLES:
+        raise InputError(f"a book holds 1 to {MAX_BOOK_PUZZLES:,} puzzles, not {puzzles:,}")
+
+
+def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: list[Puzzle]) -> list[Proved]:
+    """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
+    from bsolve.tasks.generate import generate_many
+
+    form, exclude, proved = order.format(), list(order.exclude), []
+    for grade, count in order.counts().items():
+        start = len(finished)
+        # The model's proof comes below instead, where it also gives the answer to print.
+        for puzzle in generate_many(
+            count,
+            (form.height, form.width),
+            form.fleet,
+            difficulty=grade,
+            seed=seed,
+            index=list(Grade).index(grade) * _STRETCH,
+            max_hints=order.max_hints,
+            hide_counts=order.hide_counts,
+            certify=False,
+            exclude=exclude,
+            time_limit=workforce.time_limit,
+            executor=workforce.executor,
+            jobs=workforce.jobs,
+        ):
+            finished.append(puzzle)
+            workforce.on_puzzle()
+        for puzzle, proof in zip(finished[start:], workforce.each(_certify, finished[start:]), strict=True):
+            proved.append(Proved(puzzle, grade, proof.ships[0]))
+            exclude.append(proof.solutions[0])
+    return proved
+
+
+def _certify(puzzle: Puzzle, time_limit: float) -> Uniqueness:
+    from bsolve.tasks.solve import check_unique
+
+    proof = check_unique(puzzle, time_limit=time_limit, deduce=False)
+    if proof.status == Status.UNDECIDED:
+        raise OutOfTime(f"a new puzzle was not proved unique: {proof.reason}")
+    if proof.status != Status.UNIQUE:
+        raise Disagreement(f"the techniques finished a puzzle whose status is {proof.status}: {puzzle.to_json()}")
+    return proof
+
+
+def _grade(name: str) -> Grade:
+    if name.lower() not in Grade:
+        raise InputError(f"{name!r} is not a grade: choose from {', '.join(Grade)}")
+    return Grade(name.lower())

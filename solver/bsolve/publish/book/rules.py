@@ -1,0 +1,133 @@
+"""The "How to play" pages: the rules, a key to the pieces, and the worked example."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import batched
+
+from bsolve.publish.book.design import BookDesign
+from bsolve.publish.book.example import Stage, worked_example
+from bsolve.publish.book.plan import COLUMN_GAP, share
+from bsolve.publish.book.sheet import Sheet
+from bsolve.publish.drawing.arrangement import Format, arrangements
+from bsolve.publish.drawing.board import LABELS, board, found_pieces, grid_lines, shading
+from bsolve.publish.drawing.fonts import printable, text_width
+from bsolve.publish.drawing.pieces import piece
+from bsolve.publish.drawing.prose import side_by_side, space, stacked, text_lines
+from bsolve.publish.drawing.scene import Figure, Text
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import HintKind, Spacing
+
+_CONTACT = {
+    Spacing.APART: "Ships never touch each other, not even at a corner.",
+    Spacing.CORNERS: "Ships may touch at their corners, but never along a side.",
+    Spacing.TOUCHING: "Ships may touch each other, but never overlap.",
+}
+_KEY = {
+    "Water": HintKind.WATER,
+    "A ship of one cell": HintKind.SINGLE,
+    "The middle of a ship": HintKind.MIDDLE,
+    "An end: the ship goes on from the flat side": HintKind.LEFT,
+    "Part of a ship, of any shape": HintKind.SHIP,
+}
+_BULLET = r"(?:[-*•]|[0-9]{1,2}[.)])(?=\s)"
+
+
+def rules_blocks(design: BookDesign, sheet: Sheet, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
+    spacings = Counter(puzzle.spacing for puzzle in puzzles)
+    if design.rules is None:
+        yield from _paragraphs(_standard_rules(puzzles), sheet)
+        yield from _key(sheet, any(hint.kind == HintKind.SHIP for puzzle in puzzles for hint in puzzle.hints))
+    else:
+        yield from _paragraphs(printable(design.rules, "the text of the rules"), sheet)
+    if design.example:
+        yield from _example(sheet, spacings.most_common(1)[0][0], all(puzzle.fleet == "any" for puzzle in puzzles))
+
+
+def _standard_rules(puzzles: Sequence[Puzzle]) -> str:
+    spacings = {puzzle.spacing for puzzle in puzzles}
+    fleets = {puzzle.fleet == "any" for puzzle in puzzles}
+    fleet = "Every ship of the fleet is drawn with the grid."
+    if fleets == {True}:
+        fleet = "There may be any number of ships, of any length."
+    elif True in fleets:
+        fleet += " Where none is drawn, there may be any number of ships, of any length."
+    if len(spacings) == 1:
+        contact = _CONTACT[spacings.pop()]
+    else:
+        contact = "Ships never overlap. They do not touch, even at a corner, unless a note under the puzzle allows it."
+    counts = "The numbers on the right and along the bottom say how many cells of each row and column hold a ship."
+    if any(None in puzzle.rows or None in puzzle.cols for puzzle in puzzles):
+        counts += " A question mark hides a number."
+    return f"""A fleet is hidden in the grid. Find every ship. Each puzzle has exactly one answer, and logic alone
+        will lead you to it.
+        • Ships are straight, and lie across or down. {fleet}
+        • {contact}
+        • {counts}
+        • Some cells may be filled in to start you off."""
+
+
+def _paragraphs(text: str, sheet: Sheet) -> Iterator[Figure]:
+    """A blank line starts a paragraph, and so does a line that opens with a bullet or a number."""
+    size = sheet.style.text
+    for paragraph in re.split(rf"\n\s*\n|\n(?=\s*{_BULLET})", text.strip()):
+        bullet = re.match(rf"\s*({_BULLET})", paragraph)
+        label = "" if not bullet else bullet[1] if bullet[1][0].isdigit() else "•"
+        indent = text_width(label, size) + size * 0.6 if label else 0
+        lines = text_lines(paragraph[bullet.end() if bullet else 0 :], sheet.width - indent, size)
+        for index, line in enumerate(lines):
+            marks = [Text(label, 0, size, size)] if label and index == 0 else []
+            yield Figure(sheet.width, line.height, [*marks, line.at(indent, 0)])
+        yield space(size * 0.45)
+
+
+def _key(sheet: Sheet, with_shapeless: bool) -> Iterator[Figure]:
+    size = sheet.style.text
+    across = 2 if sheet.width > 30 * size else 1
+    width, cell = share(sheet.width, across, COLUMN_GAP), size * 1.7
+    entries = []
+    for text, kind in _KEY.items():
+        if kind != HintKind.SHIP or with_shapeless:
+            words = stacked(text_lines(text, width - cell - size * 0.7, size))
+            height = max(cell, words.height)
+            icon = Figure(1, 1, [grid_lines(1, 1, 0.014).at(0, 0), piece(kind).at(0, 0)])
+            marks = [icon.at(0, (height - cell) / 2, cell), words.at(cell + size * 0.7, (height - words.height) / 2)]
+            entries.append(Figure(width, height, marks))
+    for row in batched(entries, across, strict=False):
+        yield space(size * 0.4)
+        yield side_by_side(row, width + COLUMN_GAP)
+
+
+def _example(sheet: Sheet, spacing: Spacing, any_fleet: bool) -> Iterator[Figure]:
+    """The stages are kept together where they fit on one page."""
+    puzzle, stages = worked_example(spacing, any_fleet=any_fleet)
+    size = sheet.style.text
+    across = 2 if sheet.width > 28 * size else 1
+    width = share(sheet.width, across, COLUMN_GAP)
+    panels = [
+        _panel(_picture(puzzle, stages[:number]), f"{number}. {stage.text}", width, size, beside=across == 1)
+        for number, stage in enumerate(stages, 1)
+    ]
+    rows = [side_by_side(row, width + COLUMN_GAP) for row in batched(panels, across, strict=True)]
+    heading = [*text_lines("A worked example", sheet.width, sheet.style.number, bold=True), space(size * 0.5)]
+    blocks = [stacked([*heading, rows[0]]), *(stacked([space(size), row]) for row in rows[1:])]
+    whole = stacked(blocks)
+    yield space(size * 1.5)
+    yield from [whole] if whole.height <= sheet.height else blocks
+
+
+def _picture(puzzle: Puzzle, stages: Sequence[Stage]) -> Figure:
+    """The board after these stages, with the last one's cells shaded."""
+    pieces = stages[-1].pieces
+    fresh = pieces.keys() - stages[-2].pieces.keys() if len(stages) > 1 else ()
+    drawn = board(puzzle, [shading(sorted(fresh)), *found_pieces(puzzle, pieces)], labels=True)
+    return arrangements(Format.of(puzzle))[1].around(drawn, LABELS)
+
+
+def _panel(picture: Figure, caption: str, width: float, size: float, *, beside: bool) -> Figure:
+    cell = min(size * 2.3, width / (13 if beside else 8.5))
+    scaled = Figure(picture.width * cell, picture.height * cell, [picture.at(0, 0, cell)])
+    if beside:
+        indent = scaled.width + size * 0.6
+        return side_by_side([scaled, stacked(text_lines(caption, width - indent, size))], indent)
+    return stacked([scaled, space(size * 0.6), *text_lines(caption, width, size)])

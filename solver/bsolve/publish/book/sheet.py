@@ -1,0 +1,140 @@
+"""The page: its size, margins, type sizes, running head and number. The unit is a point."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from bsolve.publish.book.design import BookDesign, Paper
+from bsolve.publish.drawing.fonts import shortened
+from bsolve.publish.drawing.scene import (
+    BLACK,
+    DARK,
+    MM,
+    WHITE,
+    Figure,
+    Mark,
+    Placed,
+    Shape,
+    Text,
+    polyline,
+    rounded_square,
+)
+from bsolve.puzzle.terms import Grade
+
+# Width, height and outer margin.
+_PAPERS = {
+    Paper.A4: (210 * MM, 297 * MM, 15 * MM),
+    Paper.A5: (148 * MM, 210 * MM, 11 * MM),
+    Paper.LETTER: (612, 792, 15 * MM),
+    Paper.TRADE: (432, 648, 11 * MM),
+}
+# A thick book opens less flat. Past about 800 pages it has to be bound in volumes.
+_BINDING, _BINDING_PER_PAGE, _THICKEST = 3 * MM, 0.015 * MM, 800
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """Type sizes, and the sides of cells."""
+
+    text: float
+    small: float
+    number: float
+    heading: float
+    least_cell: float
+    roomy_cell: float
+    largest_cell: float
+    answer_cell: float
+
+
+_REGULAR = Style(10.5, 8, 14, 20, 5 * MM, 7 * MM, 16 * MM, 2.55 * MM)
+# Cells of 9 mm have counts of 16 points.
+_LARGE = Style(16, 16, 22, 26, 9 * MM, 12 * MM, 20 * MM, 4.8 * MM)
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What a page belongs to. It is set large on the page that `opens` it."""
+
+    text: str
+    opens: bool = False
+    grade: Grade | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    paper_width: float
+    paper_height: float
+    margin: float
+    gutter: float
+    style: Style
+
+    @classmethod
+    def of(cls, design: BookDesign, pages: float) -> Self:
+        width, height, margin = _PAPERS[Paper(design.paper.lower())]
+        gutter = margin + _BINDING + _BINDING_PER_PAGE * min(pages, _THICKEST)
+        return cls(width, height, margin, gutter, _LARGE if design.large_print else _REGULAR)
+
+    @property
+    def width(self) -> float:
+        """Of the body, which is the page less its margins, head and foot."""
+        return self.paper_width - self.margin - self.gutter
+
+    @property
+    def height(self) -> float:
+        return self.paper_height - self._top - self.margin - self.style.small - 9
+
+    @property
+    def _top(self) -> float:
+        return self.margin + self.style.heading * 0.8 + 17
+
+    def page(self, number: int, body: Figure, heading: Heading | None = None, title: str = "") -> Figure:
+        """Odd pages are right-hand ones. A page without a heading has no number on it either."""
+        is_right = number % 2 == 1
+        left = self.gutter if is_right else self.margin
+        marks: list[Mark] = [body.at(left, self._top)]
+        if heading:
+            furniture = [*self._head(heading), *self._foot(number, title, is_right)]
+            marks = [Figure(self.width, self.paper_height, furniture).at(left, 0), *marks]
+        return Figure(self.paper_width, self.paper_height, marks)
+
+    def paged(self, blocks: Iterable[Figure], gap: float = 0) -> Iterator[list[Placed]]:
+        """The blocks of each page, from the top down. Space at the top of a page is dropped."""
+        page: list[Placed] = []
+        y = 0.0
+        for block in blocks:
+            if block.marks and page and y + block.height > self.height:
+                yield page
+                page, y = [], 0
+            if block.marks:
+                page.append(block.at(0, y))
+            y += block.height + gap if page else 0
+        yield page
+
+    def body(self, marks: Sequence[Mark]) -> Figure:
+        return Figure(self.width, self.height, marks)
+
+    def _head(self, heading: Heading) -> Iterator[Mark]:
+        rule = self._top - 11
+        size = self.style.heading if heading.opens else self.style.text
+        yield Text(heading.text, 0, rule - 6, size, bold=True, ink=BLACK if heading.opens else DARK)
+        yield Shape([polyline((0, rule), (self.width, rule))], stroke=BLACK, weight=1.5 if heading.opens else 0.5)
+        if heading.grade:
+            pips = grade_pips(heading.grade, self.style.text * 0.7)
+            yield pips.at(self.width - pips.width, rule - 6 - pips.height)
+
+    def _foot(self, number: int, title: str, is_right: bool) -> Iterator[Mark]:
+        y, size = self.paper_height - self.margin - self.style.small * 0.25, self.style.small
+        outside, inside = (self.width, 0) if is_right else (0, self.width)
+        yield Text(str(number), outside, y, size + 1, bold=True, anchor="end" if is_right else "start")
+        title = shortened(title, self.width - 4 * size, size)
+        yield Text(title, inside, y, size, anchor="start" if is_right else "end", ink=DARK)
+
+
+def grade_pips(grade: Grade, side: float) -> Figure:
+    """Five rounds, with as many filled as the grade is hard."""
+    filled = list(Grade).index(grade) + 1
+    marks = [
+        Shape([rounded_square(pip * side * 1.4, 0, side, [side / 2] * 4)], BLACK if pip < filled else WHITE, BLACK, 0.6)
+        for pip in range(len(Grade))
+    ]
+    return Figure(side * (1.4 * len(Grade) - 0.4), side, marks)

@@ -1,0 +1,86 @@
+"""The bodies of the pages of puzzles and of answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bsolve.publish.book.design import PAGE_GRIDS
+from bsolve.publish.book.plan import ANSWER_GAP, COLUMN_GAP, ROW_GAP, Plan, answer_label_height, share, slot_size
+from bsolve.publish.book.proving import Proved
+from bsolve.publish.drawing.arrangement import Format
+from bsolve.publish.drawing.board import board, compact_answer
+from bsolve.publish.drawing.fonts import shortened, text_width
+from bsolve.publish.drawing.scene import DARK, Figure, Link, Mark, Text
+
+
+@dataclass(frozen=True, slots=True)
+class Numbered:
+    proved: Proved
+    number: int
+    name: str
+    page: int
+
+
+def puzzle_page(plan: Plan, entries: Sequence[Numbered], answer_pages: Sequence[int]) -> Figure:
+    """`answer_pages` has a page for every puzzle in the book."""
+    width, height = slot_size(plan.sheet, plan.per_page)
+    marks = []
+    for index, entry in enumerate(entries):
+        row, col = divmod(index, PAGE_GRIDS[plan.per_page][0])
+        figure = _puzzle(plan, entry, answer_pages[entry.number - 1], width)
+        x = col * (width + COLUMN_GAP) + (width - figure.width) / 2
+        marks.append(figure.at(x, row * (height + ROW_GAP) + (height - figure.height) * 0.3))
+    return plan.sheet.body(marks)
+
+
+def _puzzle(plan: Plan, entry: Numbered, answer_page: int, room: float) -> Figure:
+    puzzle, style = entry.proved.puzzle, plan.sheet.style
+    fit = plan.fits[Format.of(puzzle)]
+    number, reference = str(entry.number), f"Answer on page {answer_page}"
+    name_x = text_width(number, style.number, True) + style.small * 0.8
+    if name_x + text_width(f"{entry.name}  {reference}", style.small) > room:
+        reference = f"Answer p. {answer_page}"
+    reference_width = text_width(reference, style.small)
+    # The reference ends where the grid does, unless the line needs more room than that.
+    wanted = name_x + text_width(entry.name, style.small) + style.small + reference_width
+    end = min(room, max(puzzle.width * fit.cell, wanted))
+    name = shortened(entry.name, end - reference_width - name_x - style.small * 0.9, style.small)
+    baseline = fit.header - 6
+    marks: list[Mark] = [
+        Text(number, 0, baseline, style.number, bold=True),
+        *([Text(name, name_x, baseline, style.small)] if name else []),
+        Text(reference, end, baseline, style.small, anchor="end", ink=DARK),
+        Link(answer_page, end - reference_width, 0, reference_width, fit.header),
+        fit.arrangement.around(board(puzzle)).at(0, fit.header, fit.cell),
+        fit.note.at(0, fit.height - fit.note.height),
+    ]
+    return Figure(max(fit.width, end, fit.note.width), fit.height, marks)
+
+
+def answer_rows(plan: Plan, entries: Sequence[Numbered]) -> Iterator[Figure]:
+    """Lines of answers. Each of a line's marks is one answer."""
+    width = plan.sheet.width
+    marks: list[Mark] = []
+    x = height = 0.0
+    for entry in entries:
+        figure = _answer(plan, entry)
+        if x + figure.width > width + 0.01:
+            yield Figure(width, height, marks)
+            marks, x, height = [], 0, 0
+        marks.append(figure.at(x, 0))
+        x, height = x + figure.width + ANSWER_GAP, max(height, figure.height)
+    yield Figure(width, height, marks)
+
+
+def _answer(plan: Plan, entry: Numbered) -> Figure:
+    puzzle, style = entry.proved.puzzle, plan.sheet.style
+    fit = plan.answers[Format.of(puzzle)]
+    number, reference = str(entry.number), f"page {entry.page}"
+    top = answer_label_height(plan.sheet)
+    end = max(puzzle.width * fit.cell, text_width(f"{number} ", style.text, True) + text_width(reference, style.small))
+    marks: list[Mark] = [
+        Text(number, 0, top - 4, style.text, bold=True),
+        Text(reference, end, top - 4, style.small, anchor="end", ink=DARK),
+        Link(entry.page, 0, 0, end, top),
+        compact_answer(puzzle.height, puzzle.width, entry.proved.ships).at(0, top, fit.cell),
+    ]
+    return Figure(max(end, share(plan.sheet.width, fit.across, ANSWER_GAP)), top + puzzle.height * fit.cell, marks)

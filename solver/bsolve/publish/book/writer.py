@@ -1,0 +1,143 @@
+"""From puzzles, or an order for new ones, to the files of a book."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+
+from bsolve.formats.files import OutputFile, PathName
+from bsolve.publish.book.design import BookDesign
+from bsolve.publish.book.front import copyright_page, title_page
+from bsolve.publish.book.layout import Layout, printed_name
+from bsolve.publish.book.order import MAX_BOOK_PUZZLES, NewPuzzles, check_book_size, generate_all
+from bsolve.publish.book.plan import Plan, plan_book
+from bsolve.publish.book.proving import Proved, Workforce, prove_all
+from bsolve.publish.drawing.arrangement import Format
+from bsolve.publish.drawing.fonts import printable
+from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.grid import grid_of, symmetries
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Grade
+
+
+@dataclass(frozen=True, slots=True)
+class BookEntry:
+    """Where a puzzle went. `repeats` is the number of an earlier one with its solution, perhaps turned or mirrored."""
+
+    number: int
+    grade: Grade
+    page: int
+    answer_page: int
+    repeats: int | None
+    puzzle: Puzzle
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """`entries` is in input order. `seed` makes a generated book again."""
+
+    pages: int
+    per_page: int
+    seed: int | None
+    entries: list[BookEntry]
+
+
+def write_book(
+    puzzles: Iterable[Puzzle] | NewPuzzles,
+    path: PathName,
+    design: BookDesign | None = None,
+    *,
+    save_puzzles: PathName | None = None,
+    force: bool = False,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    labels: Sequence[str] | None = None,
+    on_puzzle: Callable[[], object] = lambda: None,
+) -> Book:
+    """Proves and grades the puzzles, or generates them, and lays them out as a PDF.
+
+    `save_puzzles` is a file for them as JSON Lines, in the book's order. `labels` is what errors call each one.
+    If generating fails or is interrupted, the finished puzzles are saved, and a note on the exception says where.
+    """
+    design = design or BookDesign()
+    output, saved = book_files(path, save_puzzles, force)
+    workforce = Workforce(time_limit, jobs, executor, on_puzzle)
+    with _rescuing(output) as finished:
+        if isinstance(puzzles, NewPuzzles):
+            from bsolve.tasks.place import fresh_seed
+
+            form, seed = puzzles.format(), fresh_seed() if puzzles.seed is None else puzzles.seed
+            formats = Counter({form: sum(puzzles.counts().values())})
+            plan = _checked_plan(design, formats, {form: f"a {form.height}x{form.width} puzzle"})
+            proved = generate_all(puzzles, seed, workforce, finished)
+        else:
+            given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
+            labels = labels or [f'"{p.name}"' if p.name else f"puzzle {n}" for n, p in enumerate(given, 1)]
+            plan = _plan_for_given(design, given, labels)
+            proved = prove_all(given, labels, workforce)
+        layout = Layout(design, plan, proved)
+        with output.open() as file:
+            file.write(layout.pdf())
+            if saved:
+                saved.write("".join(f"{entry.proved.puzzle.to_json()}\n" for entry in layout.entries))
+    return Book(layout.page_count, plan.per_page, seed, _entries(layout, proved))
+
+
+def book_files(
+    path: PathName, save_puzzles: PathName | None, force: bool, inputs: Sequence[PathName] = ()
+) -> tuple[OutputFile, OutputFile | None]:
+    output = OutputFile(path, inputs=inputs, force=force)
+    if output.path.suffix.lower() != ".pdf":
+        raise InputError(f"a book is a PDF: end the name {path} with .pdf")
+    saved = None if save_puzzles is None else OutputFile(save_puzzles, inputs=inputs, force=force)
+    if saved and str(saved.path.resolve()).casefold() == str(output.path.resolve()).casefold():
+        raise InputError(f"the book and its puzzles cannot both be saved as {path}")
+    return output, saved
+
+
+@contextmanager
+def _rescuing(output: OutputFile) -> Iterator[list[Puzzle]]:
+    finished: list[Puzzle] = []
+    try:
+        yield finished
+    except BaseException as error:
+        if finished:
+            spare = output.rescue(puzzle.to_json() for puzzle in finished)
+            error.add_note(f"Saved what was finished, {len(finished):,} in all, as {spare}")
+        raise
+
+
+def _plan_for_given(design: BookDesign, puzzles: Sequence[Puzzle], labels: Sequence[str]) -> Plan:
+    check_book_size(len(puzzles))
+    names: dict[Format, str] = {}
+    formats = [Format.of(puzzle) for puzzle in puzzles]
+    for puzzle, form, label in zip(puzzles, formats, labels, strict=True):
+        printed_name(design, puzzle.name, label)
+        names.setdefault(form, f"{label} ({form.height}x{form.width})")
+    return _checked_plan(design, Counter(formats), names)
+
+
+def _checked_plan(design: BookDesign, formats: Counter[Format], names: dict[Format, str]) -> Plan:
+    """The publisher's own text is set now, so that a fault in it shows before the long work."""
+    plan = plan_book(design, formats, names)
+    title_page(design, plan.sheet, "")
+    copyright_page(design, plan.sheet)
+    printable(design.rules or "", "the text of the rules")
+    return plan
+
+
+def _entries(layout: Layout, proved: Sequence[Proved]) -> list[BookEntry]:
+    entries, first_with = {}, dict[tuple[str, ...], int]()
+    for entry, answer_page in zip(layout.entries, layout.answer_pages, strict=True):
+        puzzle = entry.proved.puzzle
+        solution = tuple(min(symmetries(grid_of(entry.proved.ships, puzzle.height, puzzle.width))))
+        first = first_with.setdefault(solution, entry.number)
+        repeats = None if first == entry.number else first
+        entries[id(entry.proved)] = BookEntry(
+            entry.number, entry.proved.grade, entry.page, answer_page, repeats, puzzle
+        )
+    return [entries[id(each)] for each in proved]
