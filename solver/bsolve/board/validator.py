@@ -53,20 +53,22 @@ def validate(
     puzzle: Puzzle | None = None,
     spacing: Spacing | str | None = None,
     shapes: Mapping[Cell, HintKind] | None = None,
+    ships: Ships | None = None,
     size: SizeSpec | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Validation:
     """Check a grid, or a list of ships, against `fleet` (5,4,3,3,2 by default, or "any") or else against `puzzle`.
 
     `spacing` defaults to the puzzle's, or to apart. `shapes` holds the shape letters that the board was written with.
-    Without `size` or `puzzle`, a board may have any size. Only a grid under `touching` needs a search.
+    Without `size` or `puzzle`, a board may have any size. Only a grid under `touching` needs a search, unless
+    `ships` says how it is cut.
     """
     deadline = Deadline(time_limit)
     if puzzle is not None and (fleet is not None or size is not None):
         raise InputError("a puzzle has its own fleet and size: give either the puzzle or those")
     rules = _rules(fleet, puzzle, spacing, shapes or {})
     wanted = (puzzle.height, puzzle.width) if puzzle is not None else None if size is None else parse_size(size)
-    chart, ships, problems = _read(board, wanted)
+    chart, listed_ships, problems = _read(board, ships, wanted)
     result = partial(Validation, fleet=rules.fleet, spacing=rules.spacing, size=wanted)
     if wanted not in (None, (chart.height, chart.width)):
         return result(False, problems, passes_with=[])
@@ -74,8 +76,8 @@ def validate(
         raise InputError("a shape letter lies outside the board")
 
     def check(rules: Rules, steps: int | None = None) -> Iterator[Problem]:
-        if ships is not None:
-            return ship_problems(chart, ships, rules)
+        if listed_ships is not None:
+            return ship_problems(chart, listed_ships, rules)
         if rules.spacing == Spacing.TOUCHING:
             return touching_problems(chart, rules, deadline, steps)
         return grid_problems(chart, rules)
@@ -87,7 +89,7 @@ def validate(
         return result(False if problems else None, problems, passes_with=[])
     if not problems or not on_the_board:
         return result(not problems, problems, passes_with=[])
-    own_fleet = None if puzzle is not None else _own_fleet(chart, ships)
+    own_fleet = None if puzzle is not None else _own_fleet(chart, listed_ships)
     return result(False, problems, passes_with=_passing_options(rules, own_fleet, check))
 
 
@@ -106,21 +108,33 @@ def _rules(
     return rules._replace(spacing=Spacing(spacing or rules.spacing), pieces=[*rules.pieces, *letters])
 
 
-def _read(board: BoardRows | Ships, size: Size | None) -> tuple[Chart, list[Placement] | None, list[Problem]]:
-    """The chart, the ships if the board is a list of them, and whatever does not fit the size."""
+def _read(
+    board: BoardRows | Ships, cut: Ships | None, size: Size | None
+) -> tuple[Chart, list[Placement] | None, list[Problem]]:
+    """The chart, the ships if they are listed, and whatever does not fit the size."""
     items: list[Any] = board.split() if isinstance(board, str) else list(board)
     if isinstance(items[0], Placement | Mapping) if items else size:
-        ships = [_placement(item, number) for number, item in enumerate(items, 1)]
-        if sum(ship.length for ship in ships) > MAX_LISTED_CELLS:
-            raise InputError(f"the ships have more than {MAX_LISTED_CELLS:,} cells, which is the limit for a list")
+        ships = _placements(items)
         height, width = size or (max(1, *ends) for ends in zip(*map(far_corner, ships), strict=True))
         grid, outside = draw(ships, height, width)
         return Chart(grid), ships, [outside_problem(ship, height, width) for ship in outside]
     chart = Chart(list(clean_rows(items)))
-    if size is None or size == (chart.height, chart.width):
+    if size and size != (chart.height, chart.width):
+        text = f"The board is {chart.height}x{chart.width}, but it should be {size[0]}x{size[1]} (rows x columns)."
+        return chart, None, [Problem("size", text, [])]
+    if cut is None:
         return chart, None, []
-    text = f"The board is {chart.height}x{chart.width}, but it should be {size[0]}x{size[1]} (rows x columns)."
-    return chart, None, [Problem("size", text, [])]
+    ships = _placements(cut)
+    if draw(ships, chart.height, chart.width) != (chart.rows, []):
+        raise InputError("the ships do not draw the grid that they come with")
+    return chart, ships, []
+
+
+def _placements(items: Iterable[object]) -> list[Placement]:
+    ships = [_placement(item, number) for number, item in enumerate(items, 1)]
+    if sum(ship.length for ship in ships) > MAX_LISTED_CELLS:
+        raise InputError(f"the ships have more than {MAX_LISTED_CELLS:,} cells, which is the limit for a list")
+    return ships
 
 
 def _placement(item: object, number: int) -> Placement:

@@ -8,13 +8,15 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from bsolve.cli.console import ExitStatus, describe, json_line, say, warn
 from bsolve.cli.progress import Progress
+from bsolve.cli.reports import Report, error_report, failure_report, print_reports
 from bsolve.formats.sources import Entry, read_puzzles
 from bsolve.publish.terminal import inert
-from bsolve.puzzle.errors import BsolveError, Disagreement, InputError
+from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
 from bsolve.tasks.batch import Failure, board_memory, run_batch
+
+__all__ = ["Job", "Report", "error_report", "load_one", "load_puzzles", "print_reports", "read_entries", "run_puzzles"]
 
 _LARGEST_FILE_COUNTED = 64 * 2**20
 
@@ -29,14 +31,6 @@ class Job(NamedTuple):
 
     def titled(self, line: str) -> str:
         return f"{inert(self.title)}: {line}" if self.title else line
-
-
-class Report(NamedTuple):
-    """What one item comes to: its exit status, its standard output, and a line for standard error."""
-
-    status: int
-    text: str | None
-    note: str | None = None
 
 
 def read_entries(arguments: Iterable[str], format: str | None = None) -> Iterator[Entry]:
@@ -98,38 +92,6 @@ def run_puzzles(
         Progress(label, partial(_count_puzzles, arguments), quiet=typed_in) as progress,
     ):
         return print_reports(progress.track(reports(results)))
-
-
-def print_reports(reports: Iterable[Report]) -> int:
-    """Print each as it comes, with an empty line round those of several lines. Returns the highest status."""
-    highest, last = 0, None
-    for status, text, note in reports:
-        if text is not None:
-            say(f"\n{text}" if last is not None and ("\n" in last or "\n" in text) else text)
-            last = text
-        if note:
-            warn(note)
-        highest = max(highest, status)
-    return highest
-
-
-def error_report(name: str | None, message: str, as_json: bool, status: int = ExitStatus.BAD_INPUT) -> Report:
-    word = "undecided" if status == ExitStatus.UNDECIDED else "error"
-    return Report(status, json_line(name=name, status=word, error=message) if as_json else None, f"{word}: {message}")
-
-
-def failure_report(failure: Failure, name: str | None, place: str, as_json: bool) -> Report:
-    """An error line for the one item. A `Disagreement` casts doubt on every answer, so it stops the batch."""
-    error = failure.error
-    if isinstance(error, Disagreement):
-        raise error
-    if isinstance(error, BsolveError | MemoryError | OSError):
-        return error_report(name, f"{place}: {describe(error)}", as_json, ExitStatus.of_error(error))
-    from concurrent.futures import BrokenExecutor
-
-    if isinstance(error, BrokenExecutor):
-        return error_report(name, f"{place}: the process working on it died, perhaps for lack of memory", as_json)
-    return error_report(name, f"{place}: a bug in bsolve: {error!r}", as_json, ExitStatus.BUG)
 
 
 def _work(task: Callable[[Job], Report], item: Job | Report) -> Report:

@@ -60,6 +60,11 @@ def look_for(color: bool | None) -> Look:
     return Look.for_encoding(sys.stdout.encoding or "utf-8", color=color)
 
 
+def text_columns() -> int | None:
+    """The width to wrap prose to. Away from a terminal, a sentence stays on one line."""
+    return min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 120) - 1 if sys.stdout.isatty() else None
+
+
 def fields_of(result: Any) -> dict[str, Any]:
     """A result's JSON keys and their values."""
     if hasattr(result, "model_dump"):

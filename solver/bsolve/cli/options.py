@@ -4,10 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
+from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT as DEFAULT_TIME_LIMIT
 from bsolve.puzzle.terms import Grade, Spacing
-
-__all__ = ["DEFAULT_TIME_LIMIT"]
 
 
 def _seconds(value: float) -> float:
@@ -16,9 +14,11 @@ def _seconds(value: float) -> float:
     return value
 
 
+BOARDS_HELP = "Files, - for standard input, or rows such as XX./..X."
+
 Puzzles = Annotated[
     list[str],
-    typer.Argument(metavar="PUZZLE...", help="Files, - for standard input, puzz.link URLs or Boats game IDs."),
+    typer.Argument(metavar="PUZZLE", help="Files, - for standard input, puzz.link URLs or Boats game IDs."),
 ]
 # None
 From = Annotated[

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from bsolve.cli import options
-from bsolve.cli.batch import Job, Report, run_puzzles
+from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, json_line, look_for
+from bsolve.cli.reports import Report
 from bsolve.cli.verdicts import verdict
 from bsolve.formats.registry import ALPHABETS, ANSWERS, chosen
 from bsolve.publish.terminal import Look, picture

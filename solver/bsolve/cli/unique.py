@@ -3,8 +3,9 @@
 from functools import partial
 
 from bsolve.cli import options
-from bsolve.cli.batch import Job, Report, run_puzzles
+from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, json_line, look_for
+from bsolve.cli.reports import Report
 from bsolve.cli.verdicts import verdict
 from bsolve.publish.terminal import Look, picture
 from bsolve.puzzle.words import cell_name, counted, listed

@@ -111,7 +111,9 @@ def _cells(
             symbol = symbols[drawn] if drawn else " "
             cells[row][col] = look.paint(f"({symbol})", "marked") if cell in marked else f" {symbol} "
         else:
-            symbol = "~" if hint == HintKind.WATER else symbols[shapes.get(cell, hint) if hint == "ship" else hint]
+            symbol = (
+                "~" if hint == HintKind.WATER else symbols[shapes.get(cell, hint) if hint == HintKind.SHIP else hint]
+            )
             cells[row][col] = look.paint(*((f"{{{symbol}}}", "marked") if cell in marked else (f"[{symbol}]", "hint")))
     return cells
 

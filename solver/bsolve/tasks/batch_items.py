@@ -35,7 +35,7 @@ def attempt[T, R](function: Callable[[T], R], item: T) -> R | Failure:
 
 
 def run_chunk[T, R](function: Callable[[T], R], items: list[T]) -> tuple[list[R | Failure], float]:
-    """The results, and the seconds that they took. If the items prove slow it stops early, so the rest can be shared."""
+    """The results and the seconds taken. It stops early on slow items, so that the rest can be shared."""
     start = monotonic()
     results: list[R | Failure] = []
     for item in items:

@@ -1,0 +1,45 @@
+"""`bsolve count-ships`."""
+
+from typing import Annotated
+
+import typer
+
+from bsolve.board.counter import BentShip, count_ships
+from bsolve.cli import options
+from bsolve.cli.console import ExitStatus, json_line
+from bsolve.cli.reports import Report, error_report, print_reports
+from bsolve.formats.boards import read_board
+from bsolve.formats.reading import label
+from bsolve.publish.terminal import inert
+from bsolve.puzzle.errors import InputError
+
+
+def command(
+    boards: Annotated[list[str], typer.Argument(metavar="BOARD", help=options.BOARDS_HELP)],
+    as_json: options.Json = False,
+) -> int:
+    """Count the ships on a finished board. Ships may meet at corners, but a bent or solid shape is not counted.
+
+    Examples:
+      bsolve count-ships XX./..X
+      bsolve place --json | bsolve count-ships -
+
+    Exit status: 0 counted, 1 a bent or solid shape, 2 bad input.
+    """
+    return print_reports(_report(argument, len(boards) > 1, as_json) for argument in boards)
+
+
+def _report(argument: str, several: bool, as_json: bool) -> Report:
+    name = label(argument)
+    try:
+        grid = read_board(argument).grid
+        if grid is None:
+            raise InputError(f"{name}: this is a list of ships, not a grid: bsolve validate checks such a list")
+        count = count_ships(grid)
+    except BentShip as bent:
+        line = json_line(name=name, status="invalid", count=None, error=str(bent), cell=bent.cell)
+        return Report(ExitStatus.NO, line if as_json else None, f"{name}: invalid board: {bent}")
+    except InputError as error:
+        return error_report(name, str(error), as_json)
+    text = f"{inert(name)}: {count}" if several else str(count)
+    return Report(ExitStatus.YES, json_line(name=name, count=count) if as_json else text)

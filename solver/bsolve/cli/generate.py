@@ -1,0 +1,105 @@
+"""`bsolve generate`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bsolve.cli import options
+from bsolve.cli.batch import load_puzzles
+from bsolve.cli.console import say, warn
+from bsolve.cli.progress import Progress
+from bsolve.formats.files import OutputFile
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.words import counted
+from bsolve.tasks.generate import generate_many
+
+
+def command(
+    size: options.Size = None,
+    fleet: options.Fleet = None,
+    difficulty: options.Difficulty = None,
+    count: options.Count = 1,
+    seed: options.Seed = None,
+    index: Annotated[
+        int, typer.Option("--index", metavar="N", min=0, help="Where to start in the seed's stream, as in meta.")
+    ] = 0,
+    max_hints: Annotated[
+        int | None, typer.Option("--max-hints", metavar="N", min=0, help="Give no more hints than this.")
+    ] = None,
+    hide_counts: Annotated[
+        int, typer.Option("--hide-counts", metavar="N", min=0, help="Hide this many row and column counts.")
+    ] = 0,
+    no_certify: Annotated[
+        bool, typer.Option("--no-certify", help="Skip the model's separate proof that each is unique.")
+    ] = False,
+    from_board: Annotated[
+        str | None, typer.Option("--from-board", metavar="BOARD", help="Make this layout the solution.")
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option("--exclude", metavar="FILE", help="Never repeat a solution of these puzzles. May be repeated."),
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
+    ] = None,
+    force: options.Force = False,
+    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
+    jobs: options.Jobs = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Changes nothing: the output is always JSON.")] = False,
+) -> None:
+    """Make puzzles that have one solution and no hint to spare, as a line of JSON each.
+
+    Examples:
+      bsolve generate --size 10 --difficulty hard --seed 1
+      bsolve generate --size 8x12 --count 20 -o march.jsonl --exclude february.jsonl
+      bsolve generate --from-board drawn.txt
+
+    Exit status: 0 done, 2 bad input or a request that cannot be met, 3 out of time.
+    """
+    inputs = [*(exclude or ()), *([] if from_board is None else [from_board])]
+    file = None if output is None or output == "-" else OutputFile(output, inputs=inputs, force=force)
+    with Progress("Generating", count, quiet="-" in inputs) as progress:
+        puzzles = generate_many(
+            count,
+            size,
+            fleet,
+            difficulty=difficulty,
+            seed=seed,
+            index=index,
+            max_hints=max_hints,
+            hide_counts=hide_counts,
+            certify=not no_certify,
+            from_board=None if from_board is None else _drawn_layout(from_board),
+            exclude=load_puzzles(exclude or ()),
+            time_limit=time_limit,
+            jobs=jobs,
+        )
+        _write(progress.track(puzzles), file)
+
+
+def _drawn_layout(argument: str) -> Grid:
+    from bsolve.formats.boards import read_board
+
+    grid = read_board(argument).grid
+    if grid is None:
+        raise InputError(f"{argument}: a list of ships does not give the board's size: --from-board needs a grid")
+    return grid
+
+
+def _write(puzzles: Iterator[Puzzle], file: OutputFile | None) -> None:
+    if file is None:
+        for puzzle in puzzles:
+            say(puzzle.to_json())
+        return
+    with file.open(on_rescue=_tell_of_rescue) as draft:
+        for puzzle in puzzles:
+            draft.write(f"{puzzle.to_json()}\n".encode())
+
+
+def _tell_of_rescue(path: Path) -> None:
+    with path.open("rb") as saved:
+        warn(f"Saved {counted(sum(1 for _ in saved), 'finished puzzle')} in {path}")

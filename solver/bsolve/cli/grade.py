@@ -1,0 +1,44 @@
+"""`bsolve grade`."""
+
+from functools import partial
+
+from bsolve.cli import options
+from bsolve.cli.batch import Job, run_puzzles
+from bsolve.cli.console import ExitStatus, json_line, look_for
+from bsolve.cli.reports import Report
+from bsolve.publish.terminal import Look
+from bsolve.tasks.grade import grade
+from bsolve.tasks.results import Status
+
+
+def command(
+    puzzles: options.Puzzles,
+    format: options.From = None,
+    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
+    jobs: options.Jobs = 0,
+    as_json: options.Json = False,
+    color: options.Color = None,
+) -> int:
+    """Grade each puzzle easy, medium, hard, expert or extreme, by the techniques that it needs.
+
+    The score orders puzzles more finely: its whole part is the grade, from 1 to 5.
+
+    Examples:
+      bsolve grade puzzles/week.jsonl
+
+    Exit status: 0 graded, 1 several solutions or none, 2 bad input, 3 out of time.
+    """
+    task = partial(_report, time_limit, None if as_json else look_for(color))
+    return run_puzzles(task, puzzles, format, label="Grading", as_json=as_json, jobs=jobs)
+
+
+def _report(time_limit: float, look: Look | None, job: Job) -> Report:
+    found = grade(job.puzzle, time_limit=time_limit)
+    status = ExitStatus.of(found.status)
+    if look is None:
+        return Report(status, json_line(found, name=job.puzzle.name))
+    if found.grade is None:
+        word = look.paint("no grade", "doubt" if found.status == Status.UNDECIDED else "bad")
+        return Report(status, job.titled(f"{word}: {found.reason}"))
+    needs = f"; needs {', '.join(found.techniques)}" if found.techniques else ""
+    return Report(status, job.titled(f"{look.paint(found.grade, 'bold')} (score {found.score:.2f}){needs}"))

@@ -1,0 +1,82 @@
+"""`bsolve hint`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from bsolve.cli import options
+from bsolve.cli.batch import Job, run_puzzles
+from bsolve.cli.console import ExitStatus, json_line, look_for, text_columns
+from bsolve.cli.reports import Report
+from bsolve.cli.steps import Outline, hinted_marks, with_step
+from bsolve.formats.boards import read_board
+from bsolve.formats.reading import label
+from bsolve.publish.terminal import picture
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.grid import UNKNOWN, Grid
+from bsolve.tasks.hint import hint
+from bsolve.tasks.reasoning import Advice
+
+
+def command(
+    puzzles: options.Puzzles,
+    board: Annotated[
+        str | None, typer.Option("--board", metavar="MARKS", help="Your marks so far: X ship, . water, ? unknown.")
+    ] = None,
+    nudge: Annotated[bool, typer.Option("--nudge", help="Say only where to look.")] = False,
+    format: options.From = None,
+    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
+    jobs: options.Jobs = 0,
+    as_json: options.Json = False,
+    color: options.Color = None,
+) -> int:
+    """Point out a wrong mark, or else give the easiest next step.
+
+    Examples:
+      bsolve hint puzzles/classic.json
+      bsolve hint puzzles/classic.json --board marks.txt --nudge
+
+    Exit status: 0 a hint; 1 a wrong mark, or a puzzle with several solutions or none; 2 bad input; 3 out of time.
+    """
+    marks = None
+    if board is not None:
+        if board == "-" and "-" in puzzles:
+            raise InputError("standard input can be read only once")
+        if (marks := read_board(board, unknown=True).grid) is None:
+            raise InputError(f"{label(board)}: this is a list of ships, and --board needs a grid of marks")
+    outline = None if as_json else Outline(look_for(color), columns=text_columns())
+    task = partial(_report, marks, nudge, time_limit, outline)
+    return run_puzzles(task, puzzles, format, label="Thinking", as_json=as_json, jobs=jobs)
+
+
+def _report(marks: Grid | None, nudge: bool, time_limit: float, outline: Outline | None, job: Job) -> Report:
+    advice = hint(job.puzzle, marks, time_limit=time_limit)
+    status = ExitStatus.NO if advice.wrong else ExitStatus.of(advice.status)
+    if outline is None:
+        return Report(status, _nudge_json(job, advice) if nudge else json_line(advice, name=job.puzzle.name))
+    return Report(status, outline.paragraph(job.titled(advice.nudge)) if nudge else _shown(job, marks, advice, outline))
+
+
+def _nudge_json(job: Job, advice: Advice) -> str:
+    """The usual keys, built afresh so that nothing which settles a cell can slip through."""
+    steps = [
+        {"technique": step.technique, "text": advice.nudge, "where": step.where, "ship": [], "water": [], "steps": []}
+        for step in advice.steps
+    ]
+    words = {"text": advice.nudge, "nudge": advice.nudge}
+    return json_line(name=job.puzzle.name, status=advice.status, **words, grade=advice.grade, steps=steps, wrong=[])
+
+
+def _shown(job: Job, marks: Grid | None, advice: Advice, outline: Outline) -> str:
+    hinted = hinted_marks(job.puzzle)
+    rows = zip(marks or hinted, hinted, strict=True)
+    board = ["".join(mine if mine != UNKNOWN else given for mine, given in zip(*pair, strict=True)) for pair in rows]
+    lines, cells = [outline.paragraph(job.titled(advice.text))], list(advice.wrong)
+    for step in advice.steps:
+        lines.extend(outline.lines(job.puzzle, step.steps, board))
+        board = with_step(board, step)
+        cells += step.ship + step.water
+    if cells:
+        lines.append(picture(job.puzzle, board, marked=cells, look=outline.look))
+    return "\n".join(lines)
