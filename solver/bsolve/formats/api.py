@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from bsolve.formats.reading import Entry
-from bsolve.formats.registry import FORMATS, WRITABLE, chosen
+from bsolve.formats.registry import ALPHABETS, FORMATS, WRITABLE, chosen
 from bsolve.formats.sources import read_puzzles, read_text
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import Grid
@@ -34,6 +34,7 @@ def dumps(puzzle: Puzzle, format: str = "json", *, alphabet: str | None = None) 
     A format that cannot hold one of the puzzle's clues raises InputError, which names it.
     """
     format = chosen(format, WRITABLE, "a format that can be written")
+    alphabet = alphabet and chosen(alphabet, ALPHABETS, "an alphabet")
     write = FORMATS[format].module.write
     try:
         text: str = write(puzzle, alphabet) if format == "csc384" else write(puzzle)

@@ -1,7 +1,7 @@
 """Finding a board's rows in a program's literal, in a picture that bsolve printed, or in bare lines."""
 
 import re
-from itertools import count, islice, takewhile
+from itertools import islice
 
 from bsolve.formats.board_symbols import (
     BOARD_CHARACTERS,
@@ -23,6 +23,7 @@ type Numbered = list[tuple[int, str]]
 
 _NO_PUNCTUATION = str.maketrans("", "", " \t\r\n\xa0,;|\"'")
 _ONE_BRACKET = str.maketrans("{(})", "[[]]")
+_NO_BRACKETS = str.maketrans("[]()", "    ")
 _MOST_OTHER_LINES = 20
 
 
@@ -81,33 +82,32 @@ def picture_rows(text: str) -> list[Row] | None:
         return None
     if len(headers) > 1:
         raise InputError("it holds several pictures, and a board argument is one board")
-    lines = _numbered(text[headers[0].start() :], text.count("\n", 0, headers[0].start()) + 1)
-    letters = list(re.finditer(r"\S+", lines[0][1]))
-    if [letter[0] for letter in letters] != list(map(column_name, range(len(letters)))):
-        raise LineError(lines[0][0], "the column letters are not A, B, C and so on: this is not one board")
-    pairs = zip(count(1), lines[1:])
-    drawn = takewhile(lambda pair: re.match(rf"\s*{pair[0]}(?![0-9])", pair[1][1]), pairs)
-    rows = [(number, line) for _, (number, line) in drawn]
-    # The column counts may begin with the next row's number.
-    if len(rows) > 1 and re.fullmatch(rf"(?:\s*(?:[0-9]+|\?)(?!\S)){{{len(letters)}}}\s*", rows[-1][1]):
-        if re.search(r"\S", rows[-1][1]).start() >= letters[0].start() - 2:  # type: ignore[union-attr]
-            rows.pop()
-    for number, line in lines[1 + len(rows) :]:
-        if re.match(r"\s*[0-9]+\s+[^\w\s?]", line):
+    header, *lines = _numbered(text[headers[0].start() :], text.count("\n", 0, headers[0].start()) + 1)
+    letters = header[1].split()
+    if letters != list(map(column_name, range(len(letters)))):
+        raise LineError(header[0], "the column letters are not A, B, C and so on: this is not one board")
+    margin = lines[0][1].index("1") + 1
+    rows: list[Row] = []
+    for number, line in lines:
+        start = re.match(r"\s*+([0-9]++)", line)
+        # The column counts may begin with the next row's number, but they are further in.
+        if not start or start.end() > margin + 2 or not re.search(r"[^\s0-9?()]|\s{3}", line[start.end() :]):
+            break
+        if start[1] != str(len(rows) + 1):
             raise LineError(number, f"this should be row {len(rows) + 1}")
-    return [Row(number, _drawn_cells(line, letters)) for number, line in rows]
+        rows.append(Row(number, _drawn_cells(line[start.end() + 1 :], len(letters))))
+    return rows
 
 
-def _drawn_cells(line: str, letters: list[re.Match[str]]) -> str:
-    line = line.replace("[", " ").replace("]", " ")
-    symbols = line.split()[1:]
-    if symbols and (symbols[-1].isdecimal() or (symbols[-1] == UNKNOWN and len(line.rstrip()) > letters[-1].end())):
+def _drawn_cells(line: str, width: int) -> str:
+    """From a row without its number. Each cell is three characters wide, and one that is not known is blank."""
+    line = line.translate(_NO_BRACKETS).rstrip()
+    symbols = line.split()
+    if symbols and (symbols[-1].isdecimal() or (symbols[-1] == UNKNOWN and len(line) > 3 * width)):
         symbols.pop()
-    if len(symbols) >= len(letters):
-        return "".join(symbols)
-    # A cell that is not known is blank, so only its place under a letter tells which one it is.
-    cells = "".join(line[letter.start() : letter.end()].strip() or UNKNOWN for letter in letters)
-    return cells if len(cells) - cells.count(UNKNOWN) == len(symbols) - symbols.count(UNKNOWN) else "".join(symbols)
+    placed = [line[3 * col : 3 * col + 3].strip() for col in range(width)]
+    is_aligned = [symbol for symbol in placed if symbol] == symbols
+    return "".join(symbol or UNKNOWN for symbol in placed) if is_aligned else "".join(symbols[: width + 1])
 
 
 def typed_rows(text: str, unknown: bool) -> tuple[list[Row], Alphabet | None]:

@@ -21,7 +21,8 @@ TOO_LONG = f"one puzzle is longer than the limit of {MAX_PUZZLE_BYTES // 2**20} 
 class Entry:
     """One puzzle of an input, or the whole message for one that could not be read.
 
-    `alphabet` is the CSC384 alphabet that the input showed, if it showed one.
+    `alphabet` is what an answer must copy from the input: the CSC384 alphabet, if it showed one, or puzzlekit's first
+    line. Pass it to `write_answer`.
     """
 
     place: str

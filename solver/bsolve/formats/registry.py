@@ -1,7 +1,8 @@
 """The list of formats. Each is a module, imported when it is first needed.
 
 A module other than JSON's has `recognises(lines) -> bool` and `read(lines) -> Puzzle`. One that can be written has
-`write(puzzle) -> str`, and one with an answer of its own has `write_answer(puzzle, ships) -> str`.
+`write(puzzle) -> str`. One with an answer of its own has `write_answer(puzzle, ships, dialect) -> str`, and may have
+`dialect(lines)`: whatever the answer must copy from the input and the puzzle does not hold.
 """
 
 from importlib import import_module
@@ -24,22 +25,25 @@ class Format(NamedTuple):
         return import_module(f"bsolve.formats.{self.module_name}")
 
 
-# In the order of recognition: those with keywords first, and our own text form, the most lenient, last.
+# In the order of recognition: those with keywords first, and then our own text form, which is the most lenient.
+# Links come last, because one above a grid only says where the puzzle came from.
 FORMATS = {
     "json": Format("json_form", ".json", one_line=True, holds_name=True),
     "fathomit": Format("fathomit", ".txt", writable=False),
     "dzn": Format("dzn", ".dzn"),
     "ist": Format("ist", ".txt", has_answer=True),
-    "puzzlink": Format("puzzlink", ".url", one_line=True),
-    "boats": Format("boats", ".id", one_line=True),
     "csc384": Format("csc384", ".txt", has_answer=True),
     "puzzlekit": Format("puzzlekit", ".txt", has_answer=True),
     "text": Format("text", ".txt", holds_name=True),
+    "puzzlink": Format("puzzlink", ".url", one_line=True),
+    "boats": Format("boats", ".id", one_line=True),
 }
 READABLE = tuple(FORMATS)
 WRITABLE = tuple(name for name, format in FORMATS.items() if format.writable)
 ANSWERS = tuple(name for name, format in FORMATS.items() if format.has_answer)
 ALPHABETS = ("arrows", "letters")
+# The line between two puzzles in a format that takes several lines for each.
+SEPARATOR = "====="
 
 
 def chosen(word: str, choices: tuple[str, ...], what: str) -> str:

@@ -11,3 +11,5 @@ MAX_JSON_DEPTH = 64
 MAX_BOARD_BYTES = 128 * 2**20
 # The lengths in a list of ships, added up: a few bytes can claim a long ship.
 MAX_LISTED_CELLS = 1_000_000
+# In the formats other than JSON, where the largest grid needs about 200.
+MAX_PUZZLE_LINES = 50_000

@@ -1,0 +1,128 @@
+"""`bsolve convert`."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from bsolve.cli import options
+from bsolve.cli.batch import read_entries
+from bsolve.cli.console import ExitStatus, json_line, say, warn
+from bsolve.cli.progress import Progress
+from bsolve.cli.reports import error_report
+from bsolve.formats.api import dumps
+from bsolve.formats.reading import Entry
+from bsolve.formats.registry import ALPHABETS, FORMATS, READABLE, SEPARATOR, WRITABLE, chosen
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.words import counted
+
+
+def command(
+    puzzles: options.Puzzles,
+    to: Annotated[str, typer.Option("--to", metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}.")] = "json",
+    format: options.From = None,
+    alphabet: Annotated[
+        str | None,
+        typer.Option("--alphabet", metavar="NAME", help="For csc384: arrows or letters. Default: the input's."),
+    ] = None,
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="PATH", help="A file, or an empty folder for one file a puzzle."),
+    ] = None,
+    as_json: options.Json = False,
+) -> int:
+    """Write puzzles in another format. The input's format is recognised from its content.
+
+    A format that cannot hold one of a puzzle's clues refuses that puzzle and names the clue.
+
+    Examples:
+      bsolve convert puzzles/classic.json --to puzzlink
+      bsolve convert instance.txt --to text -o copy.txt
+      bsolve convert puzzles/week.jsonl --to boats -o week/
+
+    Exit status: 0 done, 2 bad input or a puzzle that the format cannot hold.
+    """
+    to = chosen(to, WRITABLE, "a format that can be written")
+    format = format and chosen(format, READABLE, "a format that can be read")
+    if alphabet is not None and to != "csc384":
+        raise InputError("--alphabet needs --to csc384")
+    conversion = _Conversion(to, alphabet and chosen(alphabet, ALPHABETS, "an alphabet"), as_json)
+    with Progress("Converting", quiet="-" in puzzles) as progress:
+        texts = conversion.texts(progress.track(read_entries(puzzles, format)))
+        if output in (None, "-"):
+            for text in conversion.separated(texts):
+                say(text.removesuffix("\n"))
+        elif output.endswith(("/", os.sep)) or os.path.isdir(output):  # noqa: PTH112
+            _write_folder(output, texts, conversion)
+        else:
+            _write_file(output, puzzles, conversion.separated(texts), conversion)
+    if conversion.unlabelled:
+        warn(f"note: {to} has no place for a name or meta: left out of {counted(conversion.unlabelled, 'puzzle')}")
+    return ExitStatus.BAD_INPUT if conversion.failed else ExitStatus.YES
+
+
+@dataclass
+class _Conversion:
+    to: str
+    alphabet: str | None
+    as_json: bool
+    failed: int = 0
+    unlabelled: int = 0
+    position: int = 0
+
+    def texts(self, entries: Iterable[Entry]) -> Iterator[str]:
+        """The output for each puzzle. One that fails is reported, and the rest go on."""
+        for self.position, entry in enumerate(entries, 1):
+            try:
+                yield self._text(entry)
+            except InputError as error:
+                self.failed += 1
+                report = error_report(entry.name, str(error), self.as_json)
+                warn(str(report.note))
+                if report.text:
+                    yield f"{report.text}\n"
+
+    def separated(self, texts: Iterable[str]) -> Iterator[str]:
+        gap = "" if self.as_json or FORMATS[self.to].one_line else f"{SEPARATOR}\n"
+        return (f"{gap}{text}" if index else text for index, text in enumerate(texts))
+
+    def _text(self, entry: Entry) -> str:
+        if entry.puzzle is None:
+            raise InputError(entry.error)
+        shown = entry.alphabet if entry.alphabet in ALPHABETS else None
+        try:
+            text = dumps(entry.puzzle, self.to, alphabet=self.alphabet or shown)
+        except InputError as error:
+            raise InputError(f"{entry.place}: {error}") from None
+        if not FORMATS[self.to].holds_name and (entry.puzzle.meta or (entry.puzzle.name and not self.as_json)):
+            self.unlabelled += 1
+        if self.as_json and self.to != "json":
+            return f"{json_line(name=entry.name, status='done', format=self.to, text=text)}\n"
+        return text
+
+
+def _write_file(path: str, inputs: list[str], texts: Iterable[str], conversion: _Conversion) -> None:
+    from bsolve.formats.files import OutputFile
+
+    output = OutputFile(path, inputs=inputs)
+    with output.open(on_rescue=lambda spare: warn(f"The puzzles that were converted are in {spare}")) as file:
+        file.writelines(text.encode() for text in texts)
+        if conversion.failed:
+            raise InputError(f"{path} was not written, because {counted(conversion.failed, 'puzzle')} failed")
+
+
+def _write_folder(path: str, texts: Iterable[str], conversion: _Conversion) -> None:
+    """Files are named by position, as a puzzle's name may be missing, repeated or unsafe in a path."""
+    from pathlib import Path
+
+    from bsolve.formats.files import OutputFile
+
+    folder = Path(path)
+    if folder.is_dir() and any(folder.iterdir()):
+        raise InputError(f"the folder {path} is not empty: give a new or empty one")
+    suffix = ".json" if conversion.as_json else FORMATS[conversion.to].suffix
+    for text in texts:
+        folder.mkdir(parents=True, exist_ok=True)
+        OutputFile(folder / f"{conversion.position:03}{suffix}", force=False).write(text)

@@ -1,0 +1,78 @@
+"""Files of the University of Toronto's course CSC384, in its older letters or its newer arrows."""
+
+from collections.abc import Iterable
+
+from bsolve.formats.lines import (
+    Line,
+    Symbols,
+    answer_grid,
+    below_title,
+    build,
+    cannot_hold,
+    check_counts,
+    check_height,
+    check_square,
+    fleet_tally,
+    hint_grid,
+    symbols_for,
+    text_of,
+)
+from bsolve.puzzle.placement import Placement
+from bsolve.puzzle.schema import Puzzle
+
+# Water comes first in each. `.` is known water, and `0` is a cell without a hint.
+_ALPHABETS = {
+    "arrows": symbols_for(water=".", single="S", middle="M", top="^", bottom="v", left="<", right=">"),
+    "letters": symbols_for(water="W", single="S", middle="M", top="T", bottom="B", left="L", right="R"),
+}
+_EITHER = _ALPHABETS["arrows"] | _ALPHABETS["letters"]
+
+
+def _body(lines: list[Line]) -> list[Line]:
+    return [Line(line.number, line.text.strip(" \t,;")) for line in below_title(lines) if line.words]
+
+
+def recognises(lines: list[Line]) -> bool:
+    body = _body(lines)[:2]
+    return len(body) == 2 and all(line.text.isdecimal() for line in body)
+
+
+def read(lines: list[Line]) -> Puzzle:
+    body = _body(lines)
+    if len(body) < 3:
+        raise lines[-1].fault("three lines of digits should come first: row counts, column counts and the fleet")
+    row_line, col_line, fleet_line, *grid = body
+    rows, cols = row_line.counts(row_line.text, "row"), col_line.counts(col_line.text, "column")
+    if len(rows) != len(cols):
+        raise col_line.fault(f"there are {len(rows)} row counts and {len(cols)} column counts, but boards are square")
+    fleet = fleet_line.fleet(fleet_line.text)
+    check_height(grid, len(rows), fleet_line)
+    hints = [hint for row, line in enumerate(grid) for hint in line.hints(row, line.text, len(cols), _EITHER, "0")]
+    return build(hints, rows=rows, cols=cols, fleet=fleet)
+
+
+def dialect(lines: list[Line]) -> str | None:
+    """The alphabet, unless the hints are in both or in neither."""
+    used = {symbol.upper() for line in _body(lines)[3:] for symbol in line.text} - set("0SM")
+    shown = [name for name, symbols in _ALPHABETS.items() if used & set(map(str.upper, symbols))]
+    return shown[0] if len(shown) == 1 else None
+
+
+def _symbols(alphabet: str | None) -> Symbols:
+    return _ALPHABETS.get(alphabet or "", _ALPHABETS["arrows"])
+
+
+def write(puzzle: Puzzle, alphabet: str | None = None) -> str:
+    tally = fleet_tally(puzzle, longest=5)
+    check_square(puzzle)
+    check_counts(puzzle, hidden=False, largest=9)
+    for length, number in enumerate(tally, 1):
+        if number > 9:
+            raise cannot_hold(f"{number} ships of length {length}: it has at most 9 of each")
+    padded = tally + [0] * (4 - len(tally))
+    return text_of([puzzle.rows, puzzle.cols, padded, *hint_grid(puzzle, _symbols(alphabet), "0")])
+
+
+def write_answer(puzzle: Puzzle, ships: Iterable[Placement], dialect: str | None) -> str:
+    symbols = _symbols(dialect)
+    return text_of(answer_grid(puzzle, ships, symbols, next(iter(symbols))))

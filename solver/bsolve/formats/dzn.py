@@ -1,0 +1,92 @@
+"""MiniZinc data for `sb.mzn`, the model of CSPLib problem 14."""
+
+import re
+from itertools import dropwhile
+
+from bsolve.formats.lines import (
+    SEPARATOR_ADVICE,
+    Line,
+    build,
+    check_counts,
+    check_square,
+    fleet_tally,
+    hint_grid,
+    symbols_for,
+)
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.schema import Hint, Puzzle, quoted, suggestion
+
+_HINTS = symbols_for(water="1", single="2", left="3", right="4", top="5", bottom="6", middle="7")
+_NAMES = ("width", "height", "maxship", "ship", "hint", "rowsum", "colsum")
+
+
+def recognises(lines: list[Line]) -> bool:
+    return any(re.search(r"(?i)\b(?:rowsum|colsum|maxship)\s*+=", line.text) for line in lines)
+
+
+def read(lines: list[Line]) -> Puzzle:
+    values = _statements(lines)
+    for name in ("rowsum", "colsum", "ship", "hint"):
+        if name not in values:
+            raise InputError(f'the statement "{name} = ...;" is missing')
+    rows = values["rowsum"].counts(_items(values["rowsum"]), "row")
+    cols = values["colsum"].counts(_items(values["colsum"]), "column")
+    tally = _items(values["ship"])
+    # The model mixes up width and height, so either may be either side.
+    allowed = {"width": (len(cols), len(rows)), "height": (len(rows), len(cols)), "maxship": (len(tally),)}
+    for name, numbers in allowed.items():
+        if (value := values.get(name)) and value.whole(value.text, name) not in numbers:
+            raise value.fault(f"{name} is {value.text}, but the lists make it {numbers[0]}")
+    return build(_hints(values["hint"], len(rows), len(cols)), rows=rows, cols=cols, fleet=values["ship"].fleet(tally))
+
+
+def _statements(lines: list[Line]) -> dict[str, Line]:
+    """Each value, with the line on which its statement starts. The last one needs no semicolon."""
+    lines = [Line(line.number, line.text.partition("%")[0]) for line in lines]
+    text = re.sub(r"(?s)/\*.*?(?:\*/|$)", lambda note: "\n" * note[0].count("\n"), "\n".join(t for _, t in lines))
+    lines = [Line(line.number, code) for line, code in zip(lines, text.split("\n"), strict=True)]
+    lines = list(dropwhile(lambda line: "=" not in line.text and line.text.strip().lower() not in _NAMES, lines))
+    values: dict[str, Line] = {}
+    passed = 0
+    for statement in re.finditer(r"(\s*+)([^;]*+);*+", "\n".join(line.text for line in lines)):
+        start, passed = passed + statement[1].count("\n"), passed + statement[0].count("\n")
+        if not statement[2]:
+            continue
+        name, equals, value = (part.strip() for part in statement[2].lower().partition("="))
+        line = Line(lines[start].number, value)
+        if not equals or "=" in value:
+            raise line.fault(f"{quoted(statement[2])} should be one statement, as name = value;")
+        if name not in _NAMES:
+            raise line.fault(f"unknown name {quoted(name)}: {suggestion(name, _NAMES)}")
+        if values.setdefault(name, line) is not line:
+            raise line.fault(f"{name} is given twice; {SEPARATOR_ADVICE}")
+    return values
+
+
+def _items(value: Line) -> list[str]:
+    if not (value.text.startswith("[") and value.text.endswith("]")):
+        raise value.fault(f"{quoted(value.text)} should be a list, as [1, 2, 3]")
+    return _fields(value.text[1:-1])
+
+
+def _fields(text: str) -> list[str]:
+    text = text.strip().removesuffix(",")
+    return list(map(str.strip, text.split(","))) if text else []
+
+
+def _hints(value: Line, height: int, width: int) -> list[Hint]:
+    opening, *rows = map(str.strip, value.text.split("|"))
+    if opening != "[" or rows[-1:] != ["]"]:
+        raise value.fault("hint should be a grid, as [| 0, 0 | 0, 0 |]")
+    if len(rows) - 1 != height:
+        raise value.fault(f"hint has {len(rows) - 1} rows, but rowsum has {height}")
+    return [hint for row, text in enumerate(rows[:-1]) for hint in value.hints(row, _fields(text), width, _HINTS, "0")]
+
+
+def write(puzzle: Puzzle) -> str:
+    tally = fleet_tally(puzzle) or [0]
+    check_square(puzzle)
+    check_counts(puzzle, hidden=False)
+    grid = " |\n".join(map(", ".join, hint_grid(puzzle, _HINTS, "0")))
+    values = (puzzle.width, puzzle.height, len(tally), tally, f"[|\n{grid} |]", puzzle.rows, puzzle.cols)
+    return "".join(f"{name} = {value};\n" for name, value in zip(_NAMES, values, strict=True))

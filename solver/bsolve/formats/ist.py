@@ -1,0 +1,81 @@
+"""Bimaru files of the AI course at Instituto Superior Técnico: always 10x10, with the classic fleet."""
+
+import re
+from collections.abc import Iterable
+from itertools import dropwhile
+
+from bsolve.formats.lines import (
+    SEPARATOR_ADVICE,
+    Line,
+    answer_grid,
+    build,
+    cannot_hold,
+    check_counts,
+    fleet_tally,
+    symbol_of,
+    symbols_for,
+    text_of,
+)
+from bsolve.puzzle.fleet import NAMED_FLEETS
+from bsolve.puzzle.placement import Placement
+from bsolve.puzzle.schema import Hint, Puzzle
+from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.words import counted
+
+_HINTS = symbols_for(water="W", single="C", middle="M", top="T", bottom="B", left="L", right="R")
+_SIDE = 10
+_FLEET = list(NAMED_FLEETS["classic"])
+_KEYWORD = re.compile(r"(?i)\s*+(?:ROW|COLUMN|HINT)(?:[\s,;]++[0-9]++){2}")
+
+
+def recognises(lines: list[Line]) -> bool:
+    return any(_KEYWORD.match(line.text) for line in lines)
+
+
+def read(lines: list[Line]) -> Puzzle:
+    body = [line for line in dropwhile(lambda line: not _KEYWORD.match(line.text), lines) if line.words] or lines
+    counts = [_counts(line, keyword) for line, keyword in zip(body, ("ROW", "COLUMN"), strict=False)]
+    if len(body) < 3 or len(body[2].words) != 1:
+        raise body[:3][-1].fault("after the ROW and COLUMN lines should come a line with the number of hints")
+    announced = body[2].whole(body[2].words[0], "the number of hints")
+    hints = list(map(_hint, body[3:]))
+    if len(hints) != announced:
+        raise body[2].fault(f"this line announces {counted(announced, 'hint')}, but there are {len(hints)}")
+    return build(hints, rows=counts[0], cols=counts[1], fleet=_FLEET)
+
+
+def _counts(line: Line, keyword: str) -> list[int | None]:
+    if line.text.lstrip()[: len(keyword)].upper() != keyword:
+        raise line.fault(f"this should be the {keyword} line")
+    counts = line.words[1:]
+    if len(counts) != _SIDE:
+        raise line.fault(f"{keyword} has {counted(len(counts), 'count')}, but the board is always {_SIDE}x{_SIDE}")
+    return line.counts(counts, keyword.lower())
+
+
+def _hint(line: Line) -> Hint:
+    keyword, *fields = line.words
+    if keyword.upper() != "HINT" or len(fields) != 3:
+        raise line.fault(f"this should be HINT, a row, a column and a letter; {SEPARATOR_ADVICE}")
+    row, col = line.whole(fields[0], "a hint's row"), line.whole(fields[1], "a hint's column")
+    if max(row, col) >= _SIDE:
+        raise line.fault(f"the hint is outside the board, whose rows and columns are 0 to {_SIDE - 1}")
+    return Hint(row=row, col=col, kind=line.kind(fields[2], _HINTS))
+
+
+def write(puzzle: Puzzle) -> str:
+    if (puzzle.height, puzzle.width) != (_SIDE, _SIDE):
+        raise cannot_hold(f"the size {puzzle.height}x{puzzle.width}: its board is always {_SIDE}x{_SIDE}")
+    fleet_tally(puzzle)
+    if puzzle.fleet != _FLEET:
+        raise cannot_hold(f"this fleet: its fleet is always {','.join(map(str, _FLEET))}")
+    check_counts(puzzle, hidden=False)
+    hints = [["HINT", hint.row, hint.col, symbol_of(hint, _HINTS)] for hint in puzzle.hints]
+    return text_of([["ROW", *puzzle.rows], ["COLUMN", *puzzle.cols], [len(hints)], *hints], "\t")
+
+
+def write_answer(puzzle: Puzzle, ships: Iterable[Placement], dialect: str | None) -> str:
+    cells = answer_grid(puzzle, ships, {letter.lower(): kind for letter, kind in _HINTS.items()}, ".")
+    for hint in puzzle.hints:
+        cells[hint.row][hint.col] = "W" if hint.kind == HintKind.WATER else cells[hint.row][hint.col].upper()
+    return text_of(cells)

@@ -1,0 +1,158 @@
+"""What the line-based formats share: numbered lines, numbers, hint grids, and what a format cannot hold."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import dropwhile
+from typing import Any, NamedTuple
+
+from bsolve.formats.reading import LineError, checked_puzzle
+from bsolve.formats.registry import SEPARATOR
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.fleet import parse_fleet
+from bsolve.puzzle.grid import shapes_of
+from bsolve.puzzle.limits import MAX_PUZZLE_SIDE
+from bsolve.puzzle.placement import Placement
+from bsolve.puzzle.schema import Hint, Puzzle, quoted
+from bsolve.puzzle.terms import HintKind, Spacing
+from bsolve.puzzle.words import cell_name, counted, hint_name, line_name
+
+type Symbols = Mapping[str, HintKind]
+
+SEPARATOR_ADVICE = f"between two puzzles, put a line of {SEPARATOR}"
+
+
+class Line(NamedTuple):
+    """A line that is not blank, without its line end."""
+
+    number: int
+    text: str
+
+    @property
+    def words(self) -> list[str]:
+        return self.text.replace(",", " ").replace(";", " ").split()
+
+    def fault(self, cause: str) -> LineError:
+        return LineError(self.number, cause)
+
+    def whole(self, word: str, what: str) -> int:
+        if not is_number(word):
+            raise self.fault(f"{what} must be a whole number, 0 or more, not {quoted(word)}")
+        return int(word)
+
+    def counts(self, words: Sequence[str], what: str, hidden: Sequence[str] = ()) -> list[int | None]:
+        if not 1 <= len(words) <= MAX_PUZZLE_SIDE:
+            raise self.fault(f"there are {len(words):,} {what} counts, and the limit is 1 to {MAX_PUZZLE_SIDE} a side")
+        return [None if word in hidden else self.whole(word, f"a {what} count") for word in words]
+
+    def fleet(self, tally: Sequence[str]) -> list[int]:
+        """The fleet from the number of ships of length 1, of length 2, and so on."""
+        if len(tally) > MAX_PUZZLE_SIDE:
+            raise self.fault(f"the fleet lists {len(tally):,} lengths, and the limit is {MAX_PUZZLE_SIDE}")
+        numbers = {length: self.whole(word, "a number of ships") for length, word in enumerate(tally, 1)}
+        try:
+            return parse_fleet(numbers)
+        except InputError as error:
+            raise self.fault(str(error)) from None
+
+    def kind(self, symbol: str, symbols: Symbols) -> HintKind:
+        """The hint that a symbol stands for, in either case."""
+        kind = symbols.get(symbol) or symbols.get(symbol.upper()) or symbols.get(symbol.lower())
+        if kind is None:
+            raise self.fault(f"{quoted(symbol)} is not a hint in this format, which has {' '.join(symbols)}")
+        return kind
+
+    def hints(self, row: int, cells: Sequence[str], width: int, symbols: Symbols, blank: str) -> list[Hint]:
+        """The hints in one row of a grid."""
+        if len(cells) != width:
+            found = f"{counted(len(cells), 'cell')}, but the board has {counted(width, 'column')}"
+            raise self.fault(f"row {row + 1} of the grid has {found}")
+        return [
+            Hint(row=row, col=col, kind=self.kind(cell, symbols)) for col, cell in enumerate(cells) if cell != blank
+        ]
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdecimal() and len(word) <= 9
+
+
+def symbols_for(**symbols: str) -> dict[str, HintKind]:
+    return {symbol: HintKind(kind) for kind, symbol in symbols.items()}
+
+
+def below_title(lines: Iterable[Line]) -> list[Line]:
+    """From the first line that holds only numbers. A damaged one before it leaves too few lines, which is reported."""
+    return list(dropwhile(lambda line: not re.fullmatch(r"[\s,;]*+[0-9][0-9\s,;]*+", line.text), lines))
+
+
+def check_height(grid: Sequence[Line], height: int, above: Line) -> None:
+    if len(grid) > height:
+        raise grid[height].fault(f"the grid's {counted(height, 'row')} ended before this line; {SEPARATOR_ADVICE}")
+    if len(grid) < height:
+        raise (above, *grid)[-1].fault(f"the grid ends here, after {len(grid)} of its {counted(height, 'row')}")
+
+
+def build(hints: Iterable[Hint], **fields: Any) -> Puzzle:
+    """The puzzle, with its hints row by row."""
+    return checked_puzzle({**fields, "hints": sorted(hints, key=lambda hint: (hint.row, hint.col))})
+
+
+def cannot_hold(what: str) -> InputError:
+    """`dumps` puts the format's name in front."""
+    return InputError(f"cannot hold {what}")
+
+
+def fleet_tally(puzzle: Puzzle, longest: int = MAX_PUZZLE_SIDE) -> list[int]:
+    """The number of ships of each length from 1 up, for a format that knows only listed ships that lie apart."""
+    if puzzle.spacing != Spacing.APART:
+        raise cannot_hold(f'the spacing "{puzzle.spacing}": its ships always lie apart')
+    if puzzle.fleet == "any":
+        raise cannot_hold('the fleet "any": it lists every ship')
+    length = max(puzzle.fleet, default=0)
+    if length > longest:
+        raise cannot_hold(f"a ship of length {length}: its longest is {longest}")
+    numbers = Counter(puzzle.fleet)
+    return [numbers[length] for length in range(1, length + 1)]
+
+
+def check_counts(puzzle: Puzzle, *, hidden: bool, largest: int = 10**9 - 1) -> None:
+    for is_row, counts in ((True, puzzle.rows), (False, puzzle.cols)):
+        for index, count in enumerate(counts):
+            if count is None and not hidden:
+                raise cannot_hold(f"the hidden count of {line_name(is_row, index)}")
+            if count and count > largest:
+                raise cannot_hold(f"the count {count} of {line_name(is_row, index)}: its largest is {largest}")
+
+
+def check_square(puzzle: Puzzle) -> None:
+    if puzzle.height != puzzle.width:
+        raise cannot_hold(f"the size {puzzle.height}x{puzzle.width}: its boards are square")
+
+
+def symbol_of(hint: Hint, symbols: Symbols) -> str:
+    symbol = next((symbol for symbol, kind in symbols.items() if kind == hint.kind), None)
+    if symbol is None:
+        raise cannot_hold(f'the "{hint.kind}" hint at {cell_name(hint.row, hint.col)}')
+    return symbol
+
+
+def hint_grid(puzzle: Puzzle, symbols: Symbols, blank: str) -> list[list[str]]:
+    cells = [[blank] * puzzle.width for _ in puzzle.rows]
+    for hint in puzzle.hints:
+        symbol = symbol_of(hint, symbols)
+        if cells[hint.row][hint.col] not in (blank, symbol):
+            raise cannot_hold(f"two hints in one cell: {hint_name(hint.row, hint.col, hint.kind)} is the second")
+        cells[hint.row][hint.col] = symbol
+    return cells
+
+
+def answer_grid(puzzle: Puzzle, ships: Iterable[Placement], symbols: Symbols, water: str) -> list[list[str]]:
+    by_kind = {kind: symbol for symbol, kind in symbols.items()}
+    cells = [[water] * puzzle.width for _ in puzzle.rows]
+    for (row, col), shape in shapes_of(ships).items():
+        cells[row][col] = by_kind[shape]
+    return cells
+
+
+def text_of(rows: Iterable[Iterable[object]], gap: str = "") -> str:
+    return "".join(f"{gap.join(map(str, row))}\n" for row in rows)
