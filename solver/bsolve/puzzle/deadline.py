@@ -20,6 +20,10 @@ class Deadline:
     def remaining(self) -> float:
         return max(0.0, self._end - monotonic())
 
+    @property
+    def message(self) -> str:
+        return f"the time limit of {self.seconds:g} s passed"
+
     def check(self) -> None:
         if monotonic() >= self._end:
-            raise OutOfTime(f"the time limit of {self.seconds:g} s passed")
+            raise OutOfTime(self.message)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.terms import HintKind, Spacing
 from bsolve.puzzle.words import counted, hint_name, line_name
 
 
@@ -22,10 +22,26 @@ class Fault:
 def plain_faults(puzzle: Puzzle) -> Iterator[Fault]:
     yield from _hint_faults(puzzle)
     yield from _overlong_counts(puzzle)
-    if puzzle.fleet != "any" and puzzle.fleet and puzzle.fleet[0] > max(puzzle.height, puzzle.width):
-        size = f"{puzzle.height}x{puzzle.width}"
-        yield Fault(f"a ship of length {puzzle.fleet[0]} does not fit on a {size} board", fleet=True)
+    if puzzle.fleet != "any" and (text := misfit(puzzle.height, puzzle.width, puzzle.fleet, puzzle.spacing)):
+        yield Fault(text, fleet=True)
     yield from _unequal_totals(puzzle)
+
+
+def misfit(height: int, width: int, fleet: list[int], spacing: Spacing) -> str | None:
+    """Why a fleet (longest first) cannot fit on an empty board, where counting shows it."""
+    if fleet and fleet[0] > max(height, width):
+        return f"a ship of length {fleet[0]} does not fit on a {height}x{width} board"
+    cells = sum(fleet)
+    if cells > height * width:
+        return f"the fleet has {cells} cells, more than a {height}x{width} board"
+    if spacing == "apart":
+        # With its water below and to the right, a ship is a block of 2 by (length + 1) on a board one cell larger.
+        # Blocks do not overlap, and each covers at least (length + 1) // 2 cells whose row and column are both odd.
+        blocks = 2 * (cells + len(fleet))
+        odd_cells = sum([(length + 1) // 2 for length in fleet])
+        if blocks > (height + 1) * (width + 1) or odd_cells > (height + 1) // 2 * ((width + 1) // 2):
+            return f"the fleet's {len(fleet)} ships cannot all be kept apart on a {height}x{width} board"
+    return None
 
 
 def _hint_faults(puzzle: Puzzle) -> Iterator[Fault]:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from bsolve.puzzle.errors import InputError
+
 
 class HintKind(StrEnum):
     """What a hint shows. An end is named for where it lies: `top` is the uppermost cell of an upright ship."""
@@ -37,3 +39,11 @@ class Grade(StrEnum):
     HARD = "hard"
     EXPERT = "expert"
     EXTREME = "extreme"
+
+
+def choose[Term: StrEnum](terms: type[Term], word: str) -> Term:
+    """The term that a caller named."""
+    try:
+        return terms(word.lower())
+    except ValueError:
+        raise InputError(f"{word!r} is not a {terms.__name__.lower()}: choose from {', '.join(terms)}") from None

@@ -1,0 +1,176 @@
+"""The only module that touches CP-SAT's internal binding, which loads four times as quickly as `cp_model`.
+
+A literal is a variable's index, and `~literal` is its negation.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ortools.sat.python import cp_model_helper as binding
+
+from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.errors import Disagreement
+
+type Values = Callable[[int], int]
+type Settings = dict[str, Any]
+
+LEAN: Settings = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "linearization_level": 0,
+}
+_BOOLEAN = binding.IntegerVariableProto()
+_BOOLEAN.domain.extend((0, 1))
+_FIXED_SEARCH = binding.SatParameters.SearchBranching.FIXED_SEARCH
+# Ctrl-C waits for a solve on the calling thread, so only a solve this small runs there, saving a thread's start.
+_BRIEF_BUDGET = 0.03
+_BRIEF_VARIABLES = 3000
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`exhausted` is a proof that the search has seen every solution, or the best one if there is an objective.
+
+    `core` is a subset of the assumptions that cannot hold together, when no solution exists.
+    """
+
+    exhausted: bool
+    values: list[int] | None
+    core: list[int]
+
+
+class Model:
+    """A CP-SAT model that is filled in bulk. It may wrap the proto of a caller's `CpModel`."""
+
+    def __init__(self, proto: Any = None) -> None:
+        self.proto = binding.CpModelProto() if proto is None else proto
+        self._variables = self.proto.variables
+        self._add = self.proto.constraints.add
+
+    def copy(self) -> Model:
+        twin = binding.CpModelProto()
+        twin.copy_from(self.proto)
+        return Model(twin)
+
+    def booleans(self, number: int) -> range:
+        first = len(self._variables)
+        self._variables.extend([_BOOLEAN] * number)
+        return range(first, first + number)
+
+    def integer(self, least: int, most: int) -> int:
+        self._variables.add().domain.extend((least, most))
+        return len(self._variables) - 1
+
+    def exactly_one(self, literals: Iterable[int]) -> None:
+        self._add().exactly_one.literals.extend(literals)
+
+    def at_most_one(self, literals: Iterable[int]) -> None:
+        self._add().at_most_one.literals.extend(literals)
+
+    def any_of(self, literals: Iterable[int]) -> None:
+        self._add().bool_or.literals.extend(literals)
+
+    def all_of(self, literals: Iterable[int], only_if: Sequence[int] = ()) -> None:
+        constraint = self._add()
+        constraint.bool_and.literals.extend(literals)
+        if only_if:
+            constraint.enforcement_literal.extend(only_if)
+
+    def sum_between(
+        self,
+        variables: Sequence[int],
+        least: int,
+        most: int,
+        weights: Sequence[int] | None = None,
+        only_if: Sequence[int] = (),
+    ) -> None:
+        constraint = self._add()
+        linear = constraint.linear
+        linear.vars.extend(variables)
+        linear.coeffs.extend(weights or [1] * len(variables))
+        linear.domain.extend((least, most))
+        if only_if:
+            constraint.enforcement_literal.extend(only_if)
+
+    def minimize(self, variables: Sequence[int], weights: Sequence[int] | None = None) -> None:
+        self.proto.clear_objective()
+        self.proto.objective.vars.extend(variables)
+        self.proto.objective.coeffs.extend(weights or [1] * len(variables))
+
+    def assume(self, literals: Iterable[int]) -> None:
+        self.proto.assumptions.clear()
+        self.proto.assumptions.extend(literals)
+
+    def branch_on(self, variables: Iterable[int]) -> None:
+        """The order for runs with `fixed_order`: each variable in turn, true first."""
+        strategy = self.proto.search_strategy.add()
+        strategy.variables.extend(variables)
+        strategy.domain_reduction_strategy = binding.DecisionStrategyProto.SELECT_MAX_VALUE
+
+    def run(
+        self,
+        deadline: Deadline,
+        settings: Settings = LEAN,
+        *,
+        budget: float | None = None,
+        fixed_order: bool = False,
+        on_solution: Callable[[Values], bool] | None = None,
+    ) -> Outcome:
+        """Searches until the deadline, or for `budget` units of deterministic time.
+
+        With `on_solution` it enumerates, for as long as that returns true.
+        """
+        parameters = binding.SatParameters()
+        # More workers lose solutions while enumerating, and do not repeat.
+        parameters.num_workers = 1
+        # CP-SAT's own handler makes Ctrl-C look like a time-out, and outlives the solve.
+        parameters.catch_sigint_signal = False
+        parameters.max_time_in_seconds = deadline.remaining
+        if budget is not None:
+            parameters.max_deterministic_time = budget
+        if fixed_order:
+            parameters.search_branching = _FIXED_SEARCH
+        for name, value in settings.items():
+            setattr(parameters, name, value)
+        wrapper = binding.SolveWrapper()
+        listener = None
+        if on_solution:
+            parameters.enumerate_all_solutions = True
+            listener = _Listener(on_solution)
+            wrapper.add_solution_callback(listener)
+        wrapper.set_parameters(parameters)
+        brief = budget is not None and budget <= _BRIEF_BUDGET and len(self._variables) <= _BRIEF_VARIABLES
+        # The response must have a name: its repeated fields do not keep it alive (google/or-tools#5140).
+        response = wrapper.solve(self.proto) if brief else _solve_interruptibly(wrapper, self.proto)
+        status = response.status.name
+        if status == "MODEL_INVALID":
+            raise Disagreement(f"CP-SAT refused the model: {response.solution_info}")
+        if listener:
+            return Outcome(status in ("OPTIMAL", "INFEASIBLE") and not listener.stopped, None, [])
+        if status == "INFEASIBLE":
+            return Outcome(True, None, list(response.sufficient_assumptions_for_infeasibility))
+        return Outcome(status == "OPTIMAL", None if status == "UNKNOWN" else list(response.solution), [])
+
+
+class _Listener(binding.SolutionCallback):
+    def __init__(self, on_solution: Callable[[Values], bool]) -> None:
+        super().__init__()
+        self.on_solution = on_solution
+        self.stopped = False
+
+    def OnSolutionCallback(self) -> None:
+        if not self.stopped and not self.on_solution(self.SolutionIntegerValue):
+            self.stopped = True
+            self.StopSearch()
+
+
+def _solve_interruptibly(wrapper: binding.SolveWrapper, proto: Any) -> Any:
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            return pool.submit(wrapper.solve, proto).result()
+        finally:
+            wrapper.stop_search()

@@ -1,0 +1,69 @@
+"""Applying the techniques until they find nothing more, with no record of the steps."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from bsolve.deduce.techniques import TECHNIQUES
+from bsolve.deduce.techniques.base import Marks, Technique
+from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.position import Position
+from bsolve.puzzle.terms import Spacing
+
+type Sweep = Callable[[Position], Marks]
+
+
+@cache
+def usable(spacing: Spacing, fleet_known: bool, level: int) -> tuple[Technique[Any], ...]:
+    """The techniques up to a level that are sound for this kind of puzzle, easiest first."""
+    return tuple(
+        technique
+        for technique in TECHNIQUES
+        if technique.level <= level and spacing in technique.spacings and (fleet_known or not technique.needs_fleet)
+    )
+
+
+@cache
+def _plan(spacing: Spacing, fleet_known: bool, level: int) -> tuple[Sweep, list[Sweep], list[list[Sweep]]]:
+    """The given pieces, the rest of level 1, and the groups of techniques that are tried when those stall."""
+    general = [technique for technique in usable(spacing, fleet_known, level) if not technique.special_case]
+    given, *basic = (technique.sweep for technique in general if technique.level == 1)
+    groups = [[technique.sweep for technique in general if technique.level == 2]]
+    groups += [[technique.sweep] for technique in general if technique.level > 2]
+    return given, basic, groups
+
+
+def deduce(position: Position, level: int, deadline: Deadline, goal: int = 0) -> bool:
+    """Settles all that the techniques up to `level` can. False means a contradiction.
+
+    On a position known to have a solution, `goal` stops it early, once those cells are settled.
+    """
+    given, basic, groups = _plan(position.spacing, position.fleet_known, level)
+    settle, full = position.settle, position.frame.full
+    if not settle(*given(position)):
+        return False
+    while True:
+        before = -1
+        while position.ship != before:
+            before = position.ship
+            for sweep in basic:
+                ship, water = sweep(position)
+                if not settle(ship, water):
+                    return False
+        unknown = full ^ (position.ship | position.water)
+        position.lines = [line for line in position.lines if line.mask & unknown]
+        if goal and not goal & unknown:
+            return True
+        deadline.check()
+        for group in groups:
+            ship = water = 0
+            for sweep in group:
+                marks = sweep(position)
+                ship |= marks[0]
+                water |= marks[1]
+            if not settle(ship, water):
+                return False
+            if (ship | water) & unknown:
+                break
+        else:
+            return True

@@ -1,0 +1,39 @@
+"""Deducing one step at a time, easiest first."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bsolve.deduce.closure import usable
+from bsolve.deduce.techniques.base import Marks, Technique
+from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.position import Position
+
+type Move = tuple[Technique[Any], Any]
+
+
+def is_news(position: Position, marks: Marks) -> bool:
+    return bool(marks[0] & ~position.ship or marks[1] & ~position.water)
+
+
+def easiest_moves(position: Position, level: int, deadline: Deadline) -> Iterator[tuple[Move, Marks]]:
+    """The moves up to a level, for as long as there are any. The caller settles each one's marks before the next.
+
+    Level 1 goes in passes, so that near consequences come before far ones. A harder move is made only when it stalls.
+    """
+    techniques = usable(position.spacing, position.fleet_known, level)
+    while True:
+        deadline.check()
+        moved = False
+        for technique in techniques:
+            if moved and technique.level > 1:
+                break
+            if technique.sweeps_at_once and not is_news(position, technique.sweep(position)):
+                continue
+            for subject in technique.subjects(position):
+                if is_news(position, marks := technique.apply(position, subject)):
+                    moved = True
+                    yield (technique, subject), marks
+                    if technique.level > 1:
+                        break
+        if not moved:
+            return

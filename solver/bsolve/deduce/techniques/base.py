@@ -1,0 +1,101 @@
+"""What a technique is, and the three kinds of thing that one looks at: a line, a run, or a ship length."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from bsolve.deduce import phrases
+from bsolve.deduce.survey import runs, survey
+from bsolve.puzzle.position import Line, Position
+from bsolve.puzzle.spots import covers
+from bsolve.puzzle.terms import Spacing
+
+# The cells that must be (ship, water). They may repeat what is known, and they contradict it on an impossible board.
+type Marks = tuple[int, int]
+
+NOTHING: Marks = (0, 0)
+BROKEN: Marks = (-1, -1)
+ALL_CELLS = -1
+ANY_SPACING = (Spacing.APART, Spacing.CORNERS, Spacing.TOUCHING)
+REGISTRY: list[Technique[Any]] = []
+
+
+class Technique[Subject]:
+    """One way to reason. It is sound in any position, and what it finds it still finds when more is known.
+
+    That second property makes the cells that a level can reach independent of the order of the steps.
+    """
+
+    name: ClassVar[str]
+    level: ClassVar[int]
+    spacings: ClassVar[tuple[Spacing, ...]] = (Spacing.APART, Spacing.CORNERS)
+    needs_fleet: ClassVar[bool] = False
+    # A plainer way to say what a general technique of this level also finds. Only explaining and grading try it.
+    special_case: ClassVar[bool] = False
+    sweeps_at_once: ClassVar[bool]
+
+    def __init_subclass__(cls) -> None:
+        cls.sweeps_at_once = cls.sweep is not Technique.sweep
+        if "name" in vars(cls):
+            REGISTRY.append(cls())
+
+    def subjects(self, position: Position) -> Iterable[Subject]:
+        """The things to look at, one for each step of an explanation."""
+        raise NotImplementedError
+
+    def apply(self, position: Position, subject: Subject, /) -> Marks:
+        raise NotImplementedError
+
+    def sweep(self, position: Position, /) -> Marks:
+        """What follows from all the subjects at once."""
+        ship = water = 0
+        for subject in self.subjects(position):
+            marks = self.apply(position, subject)
+            ship |= marks[0]
+            water |= marks[1]
+        return ship, water
+
+    def say(self, position: Position, subject: Subject, ship: int, water: int) -> str:
+        """The step as a sentence, with neither capital nor full stop."""
+        return f"{self.reason(position, subject, ship | water)}, so {phrases.outcome(position, ship, water)}"
+
+    def reason(self, position: Position, subject: Subject, settled: int) -> str:
+        raise NotImplementedError
+
+    def refute(self, position: Position, subject: Subject) -> str:
+        """Why `apply` returned BROKEN."""
+        raise NotImplementedError
+
+    def place(self, position: Position, subject: Subject) -> tuple[str, int]:
+        """Where to look, in words and as cells."""
+        raise NotImplementedError
+
+
+class LineTechnique(Technique[Line]):
+    def subjects(self, position: Position) -> Iterable[Line]:
+        return position.lines
+
+    def place(self, position: Position, subject: Line) -> tuple[str, int]:
+        return phrases.line(subject), subject.mask
+
+
+class CellTechnique(Technique[int]):
+    """Its subject is a set of cells: unless it says otherwise, a run of ship cells that is not yet a finished ship."""
+
+    def subjects(self, position: Position) -> Iterable[int]:
+        return runs(position.frame, position.ship ^ position.done)
+
+    def place(self, position: Position, subject: int) -> tuple[str, int]:
+        return phrases.cells(position, subject), subject
+
+
+class LengthTechnique(Technique[int]):
+    needs_fleet = True
+
+    def subjects(self, position: Position) -> Iterable[int]:
+        return survey(position).spots
+
+    def place(self, position: Position, subject: int) -> tuple[str, int]:
+        cells = 0
+        for cover in covers(position.frame, subject, survey(position).spots[subject]):
+            cells |= cover
+        return f"the places left for a {phrases.ship(subject)}", cells

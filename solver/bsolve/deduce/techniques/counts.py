@@ -1,0 +1,187 @@
+"""Level 1: counts and shapes.
+
+Those that find water read only ship cells, and come before those that find ship. So a pass that finds no ship is the last.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from bsolve.deduce import phrases
+from bsolve.deduce.survey import runs
+from bsolve.deduce.techniques.base import (
+    ALL_CELLS,
+    ANY_SPACING,
+    BROKEN,
+    NOTHING,
+    CellTechnique,
+    LineTechnique,
+    Marks,
+)
+from bsolve.puzzle.bitboard import indices
+from bsolve.puzzle.position import SHAPES, Line, Position
+from bsolve.puzzle.terms import Spacing
+from bsolve.puzzle.words import PIECE_NAMES, counted
+
+
+class GivenPiece(CellTechnique):
+    """An end continues on its flat side. Its other sides, like all of a single's, are water unless ships may touch."""
+
+    name = "given piece"
+    level = 1
+    spacings = ANY_SPACING
+
+    def subjects(self, position: Position) -> Iterable[int]:
+        return [1 << index for index in indices(sum(position.pieces) ^ position.pieces[1])]
+
+    def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
+        single, _, left, right, top, bottom = position.pieces
+        if cells != ALL_CELLS:
+            single, left, right, top, bottom = (piece & cells for piece in (single, left, right, top, bottom))
+        stride = position.frame.stride
+        ship = left << 1 | right >> 1 | top << stride | bottom >> stride
+        if position.spacing == "touching":
+            return ship, 0
+        lying, standing = single | left | right, single | top | bottom
+        water = (standing | right) << 1 | (standing | left) >> 1 | (lying | bottom) << stride | (lying | top) >> stride
+        return ship, water & position.frame.full
+
+    sweep = apply
+
+    def reason(self, position: Position, cell: int, settled: int) -> str:
+        shape = next(shape for shape, cells in zip(SHAPES, position.pieces, strict=True) if cells & cell)
+        what = "a single" if shape == "single" else f"the {PIECE_NAMES[shape]} of a ship"
+        return f"{phrases.span(position, cell)} is {what}"
+
+
+class Corners(CellTechnique):
+    """The diagonal neighbours of a ship cell are water."""
+
+    name = "corners"
+    level = 1
+    spacings = (Spacing.APART,)
+
+    def subjects(self, position: Position) -> Iterable[int]:
+        return runs(position.frame, position.ship)
+
+    def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
+        return 0, position.frame.corners(position.ship & cells)
+
+    sweep = apply
+
+    def reason(self, position: Position, cells: int, settled: int) -> str:
+        cause = position.ship & cells & position.frame.corners(settled)
+        return f"{phrases.are(position, cause, 'ship')} and ships never touch at a corner"
+
+
+class NoBend(CellTechnique):
+    """Where ships may meet at corners: a cell is water if it would turn the ship cells next to it into an L."""
+
+    name = "no bend"
+    level = 1
+    spacings = (Spacing.CORNERS,)
+
+    def subjects(self, position: Position) -> Iterable[int]:
+        return runs(position.frame, position.ship)
+
+    def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
+        frame, ship = position.frame, position.ship
+        stride = frame.stride
+        beside, above = ship << 1 | ship >> 1, ship << stride | ship >> stride
+        lying, standing = ship & beside, ship & above
+        water = beside & above | lying << stride | lying >> stride | standing << 1 | standing >> 1
+        return 0, water & frame.sides(ship & cells)
+
+    sweep = apply
+
+    def reason(self, position: Position, cells: int, settled: int) -> str:
+        return f"ships are straight, and nothing may make a bend with {phrases.cells(position, position.ship & cells)}"
+
+
+class FullLine(LineTechnique):
+    """A line that holds its count is water elsewhere."""
+
+    name = "full line"
+    level = 1
+    spacings = ANY_SPACING
+
+    def apply(self, position: Position, line: Line) -> Marks:
+        return self.sweep(position, (line,))
+
+    def sweep(self, position: Position, lines: Sequence[Line] = ()) -> Marks:
+        ship, full = position.ship, 0
+        for line in lines or position.lines:
+            if (held := (ship & line.mask).bit_count()) >= line.count:
+                if held > line.count:
+                    return BROKEN
+                full |= line.mask
+        return 0, full & ~ship
+
+    def say(self, position: Position, line: Line, ship: int, water: int) -> str:
+        if not line.count:
+            return f"{phrases.line(line)} has a count of 0, so all of it is water"
+        return f"{phrases.line(line)} already has its {counted(line.count, 'ship cell')}, so the rest of it is water"
+
+    def refute(self, position: Position, line: Line) -> str:
+        held = (position.ship & line.mask).bit_count()
+        return f"{phrases.line(line)} has {counted(held, 'ship cell')}, but its count is {line.count}"
+
+
+class ForcedLine(LineTechnique):
+    """If a line needs as many ship cells as it has open cells, they are all ship."""
+
+    name = "forced line"
+    level = 1
+    spacings = ANY_SPACING
+
+    def apply(self, position: Position, line: Line) -> Marks:
+        return self.sweep(position, (line,))
+
+    def sweep(self, position: Position, lines: Sequence[Line] = ()) -> Marks:
+        water, forced = position.water, 0
+        for line in lines or position.lines:
+            if (wet := (water & line.mask).bit_count()) >= line.spare:
+                if wet > line.spare:
+                    return BROKEN
+                forced |= line.mask
+        return forced & ~water, 0
+
+    def reason(self, position: Position, line: Line, settled: int) -> str:
+        need = settled.bit_count()
+        more = "more " if need < line.count else ""
+        return f"{phrases.line(line)} needs {counted(need, more + 'ship cell')} and has just {need} open"
+
+    def refute(self, position: Position, line: Line) -> str:
+        room = (line.mask & ~position.water).bit_count()
+        left = f"room for only {room}" if room else "no room left"
+        return f"{phrases.line(line)} needs {counted(line.count, 'ship cell')}, but has {left}"
+
+
+class BlockedMiddle(CellTechnique):
+    """A middle with water or the edge on one side lies the other way."""
+
+    name = "blocked middle"
+    level = 1
+    spacings = ANY_SPACING
+
+    def subjects(self, position: Position) -> Iterable[int]:
+        return [1 << index for index in indices(position.pieces[1])]
+
+    def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
+        middles = position.pieces[1] & cells
+        if not middles:
+            return NOTHING
+        stride = position.frame.stride
+        maybe = position.frame.full ^ position.water
+        standing = middles & ~(maybe << 1 & maybe >> 1)
+        lying = middles & ~(maybe << stride & maybe >> stride)
+        if standing & lying:
+            return BROKEN
+        return standing << stride | standing >> stride | lying << 1 | lying >> 1, 0
+
+    sweep = apply
+
+    def reason(self, position: Position, cell: int, settled: int) -> str:
+        blocked, free = ("column", "row") if settled & (cell << 1 | cell >> 1) else ("row", "column")
+        return f"the middle at {phrases.span(position, cell)} is blocked along its {blocked} and lies along its {free}"
+
+    def refute(self, position: Position, cell: int) -> str:
+        return f"the middle at {phrases.span(position, cell)} is blocked both ways"

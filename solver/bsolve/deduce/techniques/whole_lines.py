@@ -1,0 +1,144 @@
+"""Level 4: a line and its neighbours."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import comb
+
+from bsolve.deduce import phrases
+from bsolve.deduce.survey import Survey, survey
+from bsolve.deduce.techniques.base import BROKEN, NOTHING, LineTechnique, Marks
+from bsolve.deduce.techniques.counts import ForcedLine, FullLine
+from bsolve.puzzle.bitboard import indices, runs_by_length
+from bsolve.puzzle.position import Line, Position
+from bsolve.puzzle.terms import Spacing
+from bsolve.puzzle.words import counted, line_name, listed
+
+# What a person can list.
+MOST_COMPLETIONS = 6
+
+
+class HiddenCount(LineTechnique):
+    """The rows (or columns) whose counts are hidden hold what the fleet has beyond the shown counts."""
+
+    name = "hidden count"
+    level = 4
+    spacings = FullLine.spacings
+    needs_fleet = True
+
+    def subjects(self, position: Position) -> Iterator[Line]:
+        frame = position.frame
+        if len(position.all_lines) < frame.height + frame.width:
+            for step in frame.steps:
+                shown = [line for line in position.all_lines if line.step == step]
+                if hidden := frame.full - sum(line.mask for line in shown):
+                    yield Line(hidden, position.fleet_cells - sum(line.count for line in shown), step, -1)
+
+    def apply(self, position: Position, line: Line) -> Marks:
+        full, forced = FullLine().apply(position, line), ForcedLine().apply(position, line)
+        return full[0] | forced[0], full[1] | forced[1]
+
+    def _share(self, position: Position, line: Line) -> str:
+        left = counted(line.count, "ship cell")
+        return f"the shown counts leave {left} of the fleet for {self.place(position, line)[0]}"
+
+    def reason(self, position: Position, line: Line, settled: int) -> str:
+        met = (position.ship & line.mask).bit_count() == line.count
+        return f"{self._share(position, line)}, and {'none is missing' if met else 'there is only just room'}"
+
+    def refute(self, position: Position, line: Line) -> str:
+        held, room = (position.ship & line.mask).bit_count(), (line.mask & ~position.water).bit_count()
+        fact = f"there are already {held}" if held > line.count else f"there is room for only {room}"
+        return f"{self._share(position, line)}, but {fact}"
+
+    def place(self, position: Position, line: Line) -> tuple[str, int]:
+        masks = position.frame.rows if line.step == 1 else position.frame.columns
+        names = [line_name(line.step == 1, index) for index, mask in enumerate(masks) if mask & line.mask]
+        return listed(names), line.mask
+
+
+class SharedCorners(LineTechnique):
+    """In a line with one water cell to come, one of any two open cells is ship, so their shared corners are water."""
+
+    name = "shared corners"
+    level = 4
+    spacings = (Spacing.APART,)
+
+    def apply(self, position: Position, line: Line) -> Marks:
+        return self.sweep(position, (line,))
+
+    def sweep(self, position: Position, lines: Sequence[Line] = ()) -> Marks:
+        water, unknown, stride = position.water, position.open, position.frame.stride
+        corners = 0
+        for line in lines or position.lines:
+            if line.spare - (water & line.mask).bit_count() == 1:
+                cells, side = unknown & line.mask, stride + 1 - line.step
+                between = cells << line.step & cells >> line.step
+                corners |= between << side | between >> side
+        return 0, corners & position.frame.full
+
+    def say(self, position: Position, line: Line, ship: int, water: int) -> str:
+        each = "each" if water & water - 1 else "it"
+        return (
+            f"{phrases.line(line)} needs all but one of its open cells, "
+            f"so {phrases.are(position, water, 'water')}: {each} touches two of them at the corners"
+        )
+
+
+class FinishTheLine(LineTechnique):
+    """What the few legal ways to complete a line have in common."""
+
+    name = "finish the line"
+    level = 4
+
+    def apply(self, position: Position, line: Line) -> Marks:
+        unknown, held = position.open, position.ship & line.mask
+        cells, need = unknown & line.mask, line.count - held.bit_count()
+        if need < 1 or not 1 < comb(cells.bit_count(), need) <= MOST_COMPLETIONS:
+            return NOTHING
+        ship = water = unknown
+        possible = False
+        for fill in _completions(position, line):
+            possible = True
+            ship &= fill
+            water &= cells ^ fill | (position.frame.corners(fill) if position.spacing == "apart" else 0)
+            if not ship | water:
+                break
+        return (ship, water) if possible else BROKEN
+
+    def _need(self, position: Position, line: Line) -> str:
+        need = line.count - (position.ship & line.mask).bit_count()
+        return f"{phrases.line(line)} needs {need} of {phrases.cells(position, position.open & line.mask)}"
+
+    def reason(self, position: Position, line: Line, settled: int) -> str:
+        ways = [
+            "+".join(phrases.span(position, 1 << i) for i in indices(fill)) for fill in _completions(position, line)
+        ]
+        return f"{self._need(position, line)}, and the missing ships allow only {listed(ways, 'or')}"
+
+    def refute(self, position: Position, line: Line) -> str:
+        return f"{self._need(position, line)}, but no choice fits the missing ships"
+
+
+def _completions(position: Position, line: Line) -> Iterator[int]:
+    found = survey(position)
+    held = position.ship & line.mask
+    live = held & ~position.done
+    cells = [1 << index for index in indices(position.open & line.mask)]
+    for chosen in combinations(cells, line.count - held.bit_count()):
+        fill = sum(chosen)
+        if _ships_fit(position, found, live | fill, line.step):
+            yield fill
+
+
+def _ships_fit(position: Position, found: Survey, cells: int, step: int) -> bool:
+    """Whether the missing ships can supply exactly these cells of a line."""
+    alone = cells & ~(cells << step | cells >> step)
+    singles = alone & ~(found.down if step == 1 else found.across)[0]
+    if singles and (singles & ~found.singles or singles.bit_count() > position.missing[1]):
+        return False
+    if alone != cells:
+        for length, starts in runs_by_length(cells, step):
+            spots = found.spots.get(length)
+            if not spots or starts & ~spots[step != 1] or starts.bit_count() > position.missing[length]:
+                return False
+    return True
