@@ -13,6 +13,8 @@ from bsolve.puzzle.terms import HintKind, Spacing
 from bsolve.puzzle.words import counted
 from bsolve.tasks.results import Status
 
+_DIAMOND = "A diamond is part of a ship, of any shape."
+
 
 class NoSolution(InputError):
     """The picture would show a solution, and the puzzle has none."""
@@ -29,7 +31,7 @@ class View:
 
 
 def puzzle_view(puzzle: Puzzle) -> View:
-    return View(board(puzzle))
+    return View(board(puzzle), _DIAMOND if HintKind.SHIP in hinted_cells(puzzle).values() else "")
 
 
 def solution_view(puzzle: Puzzle, time_limit: float) -> View:
@@ -66,14 +68,16 @@ def step_view(puzzle: Puzzle, number: int, time_limit: float) -> View:
         marks |= dict.fromkeys(taken.ship, SHIP) | dict.fromkeys(taken.water, WATER)
     grid = ["".join(marks.get((row, col), UNKNOWN) for col in range(puzzle.width)) for row in range(puzzle.height)]
     shapes = {} if puzzle.spacing == Spacing.TOUCHING else _settled_shapes(grid)
-    under = [shading(step.focus), *found_pieces(puzzle, _pieces(grid, shapes))]
+    pieces = _pieces(grid, shapes)
+    under = [shading(step.focus), *found_pieces(puzzle, pieces)]
     drawn = board(puzzle, under, [border([*step.ship, *step.water])], labels=True)
     warning = {
         Status.MULTIPLE: "This puzzle has several solutions.",
         Status.NONE: "This puzzle has no solution.",
     }.get(explanation.status, "")
     total = "" if cut_short else f" of {len(steps)}"
-    return View(drawn, f"Step {number}{total}. {step.text}", warning)
+    key = _DIAMOND if HintKind.SHIP in (pieces | hinted_cells(puzzle)).values() else ""
+    return View(drawn, f"Step {number}{total}. {step.text}\n{key}", warning)
 
 
 def heat_view(puzzle: Puzzle, limit: int | None, time_limit: float) -> View:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.terms import choose
 
 
 class Paper(StrEnum):
@@ -36,8 +37,7 @@ class BookDesign:
     large_print: bool = False
 
     def __post_init__(self) -> None:
-        if self.paper.lower() not in Paper:
-            raise InputError(f"{self.paper!r} is not a paper size: choose a4, a5, letter or 6x9")
+        choose(Paper, self.paper)
         if self.per_page is not None and self.per_page not in PAGE_GRIDS:
             raise InputError(f"a page holds 1, 2, 4 or 6 puzzles, not {self.per_page}")
         if not self.title.strip():

@@ -14,6 +14,7 @@ from bsolve.publish.drawing.fonts import printable
 from bsolve.publish.drawing.pdf import Bookmark, pdf_bytes
 from bsolve.publish.drawing.prose import space
 from bsolve.publish.drawing.scene import Figure
+from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
 from bsolve.puzzle.words import counted
 
@@ -53,7 +54,7 @@ class Layout:
             for on_page in batched((each for each in proved if each.grade == grade), self._plan.per_page, strict=False):
                 for each in on_page:
                     number += 1
-                    name = printed_name(self._design, each.puzzle.name, "a puzzle")
+                    name = printed_name(self._design, each.puzzle, "a puzzle")
                     sections.setdefault(grade, []).append(Numbered(each, number, name, page))
                 page += 1
         return sections
@@ -96,5 +97,9 @@ class Layout:
         yield Bookmark(_ANSWERS, self._answers_start)
 
 
-def printed_name(design: BookDesign, name: str | None, owner: str) -> str:
-    return " ".join(printable(name, f"the name of {owner}").split()) if name and design.names else ""
+def printed_name(design: BookDesign, puzzle: Puzzle, label: str) -> str:
+    """The generator names a puzzle for its seed and index, which mean nothing to a reader."""
+    name, meta = puzzle.name or "", puzzle.meta or {}
+    if not design.names or name.endswith(f"-{meta.get('seed')}-{meta.get('index')}"):
+        return ""
+    return " ".join(printable(name, f"the name of {label}").split())

@@ -9,8 +9,10 @@ from bsolve.puzzle.errors import Disagreement, InputError, OutOfTime
 from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade
+from bsolve.puzzle.terms import Grade, choose
+from bsolve.tasks.generate import generate_many
 from bsolve.tasks.results import Status, Uniqueness
+from bsolve.tasks.solve import check_unique
 
 DEFAULT_COUNT = 40
 MAX_BOOK_PUZZLES = 20_000
@@ -40,10 +42,10 @@ class NewPuzzles:
         if isinstance(self.count, Mapping):
             if self.difficulty:
                 raise InputError("give a count for each grade or a difficulty, not both")
-            counts = {_grade(name): number for name, number in self.count.items()}
+            counts = {choose(Grade, name): number for name, number in self.count.items()}
         else:
             names = [self.difficulty] if isinstance(self.difficulty, str) else self.difficulty or _RISING
-            grades = sorted({_grade(name) for name in names}, key=list(Grade).index)
+            grades = sorted({choose(Grade, name) for name in names}, key=list(Grade).index)
             each, extra = divmod(self.count, len(grades))
             counts = {grade: each + (index < extra) for index, grade in enumerate(grades)}
         if min(counts.values(), default=0) < 0:
@@ -64,8 +66,6 @@ def check_book_size(puzzles: int) -> None:
 
 def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: list[Puzzle]) -> list[Proved]:
     """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
-    from bsolve.tasks.generate import generate_many
-
     form, exclude, proved = order.format(), list(order.exclude), []
     for grade, count in order.counts().items():
         start = len(finished)
@@ -94,17 +94,9 @@ def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: l
 
 
 def _certify(puzzle: Puzzle, time_limit: float) -> Uniqueness:
-    from bsolve.tasks.solve import check_unique
-
     proof = check_unique(puzzle, time_limit=time_limit, deduce=False)
     if proof.status == Status.UNDECIDED:
         raise OutOfTime(f"a new puzzle was not proved unique: {proof.reason}")
     if proof.status != Status.UNIQUE:
         raise Disagreement(f"the techniques finished a puzzle whose status is {proof.status}: {puzzle.to_json()}")
     return proof
-
-
-def _grade(name: str) -> Grade:
-    if name.lower() not in Grade:
-        raise InputError(f"{name!r} is not a grade: choose from {', '.join(Grade)}")
-    return Grade(name.lower())

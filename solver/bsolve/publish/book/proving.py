@@ -6,13 +6,16 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
+from bsolve.deduce.grading import measure
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.placement import Placement
+from bsolve.puzzle.position import Position
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
 from bsolve.tasks.batch import Failure, board_memory, run_batch
 from bsolve.tasks.results import Status
+from bsolve.tasks.solve import search
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,20 +76,20 @@ def prove_all(puzzles: Sequence[Puzzle], labels: Sequence[str], workforce: Workf
 
 
 def _prove(puzzle: Puzzle, time_limit: float) -> tuple[Grade, list[Placement]] | Refusal:
-    from bsolve.tasks.grade import grade
-    from bsolve.tasks.solve import check_unique
-
+    """One search gives the proof, the answer, and the solution that grading needs."""
     deadline = Deadline(time_limit)
-    result = check_unique(puzzle, time_limit=time_limit)
-    if result.status == Status.MULTIPLE:
-        return Refusal(result.status, "has more than one solution")
-    if result.status != Status.UNIQUE:
-        fault = "has no solution" if result.status == Status.NONE else "is undecided"
-        return Refusal(result.status, f"{fault} ({result.reason})")
-    grading = grade(puzzle, time_limit=deadline.remaining)
-    if grading.grade is None:
-        return Refusal(Status.UNDECIDED, f"could not be graded ({grading.reason})")
-    return grading.grade, result.ships[0]
+    found = search(puzzle, 2, deadline)
+    if found.verdict == Status.MULTIPLE:
+        return Refusal(found.verdict, "has more than one solution")
+    if found.verdict != Status.UNIQUE:
+        fault = "has no solution" if found.verdict == Status.NONE else "is undecided"
+        return Refusal(found.verdict, f"{fault}: {found.reason}")
+    [(ship, layout)] = found.layouts.items()
+    position = Position.of(puzzle)
+    try:
+        return measure(position, (ship, position.frame.full ^ ship), deadline)[0], layout.ships
+    except OutOfTime:
+        return Refusal(Status.UNDECIDED, f"was not graded: {deadline.message}")
 
 
 def _memory(puzzle: Puzzle) -> int:

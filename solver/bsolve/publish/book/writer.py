@@ -21,6 +21,7 @@ from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import grid_of, symmetries
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
+from bsolve.tasks.place import fresh_seed
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +69,6 @@ def write_book(
     workforce = Workforce(time_limit, jobs, executor, on_puzzle)
     with _rescuing(output) as finished:
         if isinstance(puzzles, NewPuzzles):
-            from bsolve.tasks.place import fresh_seed
-
             form, seed = puzzles.format(), fresh_seed() if puzzles.seed is None else puzzles.seed
             formats = Counter({form: sum(puzzles.counts().values())})
             plan = _checked_plan(design, formats, {form: f"a {form.height}x{form.width} puzzle"})
@@ -116,7 +115,7 @@ def _plan_for_given(design: BookDesign, puzzles: Sequence[Puzzle], labels: Seque
     names: dict[Format, str] = {}
     formats = [Format.of(puzzle) for puzzle in puzzles]
     for puzzle, form, label in zip(puzzles, formats, labels, strict=True):
-        printed_name(design, puzzle.name, label)
+        printed_name(design, puzzle, label)
         names.setdefault(form, f"{label} ({form.height}x{form.width})")
     return _checked_plan(design, Counter(formats), names)
 

@@ -14,7 +14,7 @@ def card(puzzle: Puzzle, board: Figure, title: str, warning: str, caption: str) 
     """`warning` says what the picture must not be taken for."""
     form = Format.of(puzzle)
     beside, below = arrangements(form)
-    arrangement = beside if beside.width * beside.height <= 1.25 * below.width * below.height else below
+    arrangement = beside if beside.width <= puzzle.width + 6.5 and beside.height <= below.height else below
     drawing = arrangement.around(board, board.width - puzzle.width - COUNTS)
     # Text grows with the board, so that it can still be read when the picture is shrunk to a page.
     size = 11 * max(1, max(drawing.width, drawing.height) / 18)
@@ -25,7 +25,7 @@ def card(puzzle: Puzzle, board: Figure, title: str, warning: str, caption: str) 
     room = width * 0.92
     blocks = [*text_lines(title, room, size * 1.45, bold=True), space(size * 0.6)] if title.strip() else []
     blocks.append(Figure(width, drawing.height * _CELL, [drawing.at(0, 0, _CELL)]))
-    for text, bold in ((form.note, False), (warning, True), (caption, False)):
+    for text, bold in ((form.note, False), (warning, True), *((line, False) for line in caption.splitlines())):
         if text:
             blocks += [space(size * 0.4), *text_lines(text, room, size, bold=bold)]
     body, margin = stacked(blocks), size * 1.4

@@ -31,7 +31,7 @@ def pdf_bytes(pages: Iterable[Figure], title: str, author: str = "", bookmarks: 
     """The same pages always give the same bytes."""
     file = BytesIO()
     # Left to itself, ReportLab names Helvetica on every page, and a printer's check rejects it as not embedded.
-    canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font(False).fontName)
+    canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font(False).fontName)  # type: ignore[arg-type]
     canvas.setTitle(title)
     canvas.setAuthor(author)
     canvas.setSubject("Solitaire Battleship")

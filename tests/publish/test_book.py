@@ -1,0 +1,284 @@
+import json
+import re
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+import bsolve
+from bsolve import BookDesign, InputError, NewPuzzles, NotProved, Puzzle, Spacing, write_book
+from bsolve.cli.app import run
+from bsolve.publish.book.example import worked_example
+from bsolve.puzzle.grid import symmetries
+from oracle import brute_force
+from printed import answer_grids, fonts_of, margins_mm, page_texts, stamps
+
+PUZZLES = Path(__file__).parents[2] / "puzzles"
+MM = 72 / 25.4
+SMALL = worked_example(Spacing.APART)[0]
+TWO_WAYS = Puzzle(name="twins", rows=[2, 0, 1], cols=[1, 1, 1], fleet=[2, 1])
+IMPOSSIBLE = Puzzle(name="broken", rows=[2, 0, 2], cols=[1, 1, 1, 1], fleet=[3, 1])
+TITLE = "Ναυμαχία & <b>бой</b> (Café)"
+
+
+def empty_sea(height, width):
+    return Puzzle(rows=[1] + [0] * (height - 1), cols=[1] + [0] * (width - 1), fleet=[1])
+
+
+def no_work():
+    pytest.fail("work began on a book that cannot be laid out")
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    path = tmp_path_factory.mktemp("book") / "book.pdf"
+    order = NewPuzzles(count={"hard": 3, "easy": 25, "medium": 6}, size="6x8", seed=5)
+    design = BookDesign(title=TITLE.replace("é", "e\u0301"), author="Åsa", copyright="© 2027\nAll rights", paper="a5")
+    return path, write_book(order, path, design, save_puzzles=path.with_suffix(".jsonl"))
+
+
+def test_the_front_matter(made):
+    path, _ = made
+    texts = page_texts(path)
+    assert texts[0] == f"{TITLE} 34 puzzles, from easy to hard Åsa"
+    assert texts[1] == "© 2027 All rights"
+    assert (PdfReader(path).metadata.title, PdfReader(path).metadata.author) == (TITLE, "Åsa")
+
+
+def test_every_font_is_embedded_and_nothing_is_a_bitmap(made):
+    path, _ = made
+    assert {(name.split("+")[-1], embedded) for name, embedded in fonts_of(path)} == {
+        ("Lato-Regular", True),
+        ("Lato-Bold", True),
+    }
+    assert not any(page.images for page in PdfReader(path).pages)
+
+
+def test_puzzles_and_answers_refer_to_each_others_pages(made):
+    path, book = made
+    texts = page_texts(path)
+    assert len(texts) == book.pages and book.pages % 2 == 0
+    assert len({entry.answer_page for entry in book.entries}) > 1
+    for entry in book.entries:
+        counts = " ".join(map(str, entry.puzzle.rows + entry.puzzle.cols))
+        on_page = rf"\b{entry.number} Answer on page {entry.answer_page} {counts}\b"
+        assert re.search(on_page, texts[entry.page - 1])
+        assert texts[entry.page - 1].startswith(f"{entry.grade.title()} {entry.page} ")
+        assert re.search(rf"\b{entry.number} page {entry.page}\b", texts[entry.answer_page - 1])
+
+
+def test_each_printed_answer_is_its_puzzles_only_solution(made):
+    path, book = made
+    pages = PdfReader(path).pages
+    answers = [grid for n in sorted({e.answer_page for e in book.entries}) for grid in answer_grids(pages[n - 1])]
+    puzzles = list(bsolve.load_all(path.with_suffix(".jsonl")))
+    assert puzzles == [entry.puzzle for entry in book.entries]
+    assert [[grid] for grid in answers] == [brute_force(puzzle) for puzzle in puzzles]
+    assert len({tuple(min(symmetries(grid))) for grid in answers}) == 34
+
+
+def test_sections_rise_by_true_grade_and_are_in_the_contents_and_bookmarks(made):
+    path, book = made
+    grades = ["easy"] * 25 + ["medium"] * 6 + ["hard"] * 3
+    assert [bsolve.grade(entry.puzzle).grade for entry in book.entries] == [e.grade for e in book.entries] == grades
+    reader, contents = PdfReader(path), page_texts(path)[2]
+    marks = [mark for item in reader.outline for mark in (item if isinstance(item, list) else [item])]
+    pages = {mark.title.split(":")[0]: reader.get_destination_page_number(mark) + 1 for mark in marks}
+    starts = {"Easy": book.entries[0].page, "Medium": book.entries[25].page, "Hard": book.entries[31].page}
+    others = {"Contents": 3, "How to play": 4, "Answers": book.entries[0].answer_page}
+    assert pages == starts | others | {f"Puzzle {entry.number}": entry.page for entry in book.entries}
+    assert f"Medium Puzzles 26\N{EN DASH}31 {starts['Medium']} " in contents
+
+
+@pytest.mark.parametrize(
+    ("paper", "size", "per_page", "large_print"),
+    [
+        ("a4", (210, 297), 6, False),
+        ("a5", (148, 210), 4, False),
+        ("letter", (215.9, 279.4), 2, True),
+        ("6x9", (152.4, 228.6), 1, True),
+        ("a5", (148, 210), 1, True),
+    ],
+)
+def test_pages_have_their_size_mirrored_margins_and_cells_to_write_in(paper, size, per_page, large_print, tmp_path):
+    path, puzzle = tmp_path / "a.pdf", bsolve.load(PUZZLES / "classic.json").model_copy(update={"name": "Wide " * 40})
+    design = BookDesign(title="A long title " * 5, paper=paper, per_page=per_page, large_print=large_print)
+    book = write_book([puzzle] * 7, path, design)
+    pages = PdfReader(path).pages
+    assert {(round(page.mediabox.width / MM, 1), round(page.mediabox.height / MM, 1)) for page in pages} == {size}
+    grids = [stamp for stamp in stamps(pages[book.entries[0].page - 1]) if stamp[3:] == (10, 10)]
+    assert len(grids) == per_page
+    assert min(cell for _, _, cell, _, _ in grids) / MM >= (9 if large_print else 5)
+    for number, margins in enumerate(margins_mm(path), 1):
+        if margins:
+            left, top, right, bottom = margins
+            inner, outer = (left, right) if number % 2 else (right, left)
+            assert min(top, bottom, outer) >= 10 and inner >= 13
+            assert number < 3 or inner >= outer + 2
+
+
+def test_the_gutter_widens_with_the_page_count(tmp_path):
+    gutters = []
+    for count in (1, 300):
+        write_book([SMALL] * count, tmp_path / f"{count}.pdf", BookDesign(paper="6x9", per_page=1))
+        gutters.append(margins_mm(tmp_path / f"{count}.pdf")[2][0])
+    assert gutters[1] >= gutters[0] + 4
+
+
+def test_boards_of_mixed_shapes_all_stay_on_their_pages(tmp_path):
+    puzzles = [empty_sea(*size) for size in [(4, 4), (30, 30), (2, 20), (25, 3), (8, 12), (12, 8)]]
+    book = write_book(puzzles, tmp_path / "a.pdf")
+    assert book.per_page == 1
+    assert min(min(margins) for margins in margins_mm(tmp_path / "a.pdf") if margins) >= 14
+    pages = PdfReader(tmp_path / "a.pdf").pages[book.entries[0].answer_page - 1 : book.entries[-1].answer_page]
+    sizes = [(len(grid), len(grid[0])) for page in pages for grid in answer_grids(page)]
+    assert sizes == [(puzzle.height, puzzle.width) for puzzle in puzzles]
+
+
+@pytest.mark.parametrize(
+    ("spacings", "words"),
+    [
+        (["apart"], "not even at a corner"),
+        (["corners"], "may touch at their corners"),
+        (["touching"], "may touch each other"),
+        (["corners", "corners", "apart"], "unless a note under the puzzle"),
+    ],
+)
+def test_the_rules_and_example_are_true_to_the_spacing(spacings, words, tmp_path):
+    book = write_book([worked_example(Spacing(spacing))[0] for spacing in spacings], tmp_path / "a.pdf")
+    rules = " ".join(page_texts(tmp_path / "a.pdf")[3 : min(entry.page for entry in book.entries) - 1])
+    assert words in rules and worked_example(Spacing(spacings[0]))[1][2].text in rules
+    assert ("never touch" in rules) == (spacings == ["apart"])
+
+
+def test_own_rules_replace_ours_and_run_over_pages(tmp_path, capsys):
+    words = [f"règle{number}" for number in range(1500)]
+    (tmp_path / "rules.txt").write_bytes(("\ufeff" + "\r\n".join(words)).encode())
+    arguments = [str(PUZZLES / "classic.json"), f"--rules={tmp_path}/rules.txt", "--no-example", "--json"]
+    assert run(["book", *arguments, "-o", f"{tmp_path}/a.pdf"]) == 0
+    page = json.loads(capsys.readouterr().out)["page"]
+    rules = " ".join(page_texts(tmp_path / "a.pdf")[3 : page - 1])
+    assert page > 5 and re.findall(r"\S*règle\d+", rules) == words
+    assert "hidden" not in rules and "example" not in rules
+
+
+def test_a_grade_in_meta_is_not_trusted_and_entries_keep_the_inputs_order(tmp_path):
+    hard = bsolve.generate(8, difficulty="hard", seed=1).model_copy(update={"meta": {"grade": "easy"}})
+    book = write_book([hard, SMALL, SMALL], tmp_path / "a.pdf")
+    found = [(entry.grade, entry.number, entry.repeats) for entry in book.entries]
+    assert found == [("hard", 3, None), ("easy", 1, None), ("easy", 2, 1)]
+
+
+def test_puzzles_that_are_not_unique_are_all_refused_by_name(tmp_path, capsys):
+    with pytest.raises(NotProved, match=r'"twins" has more than one solution; "broken" has no solution'):
+        write_book([SMALL, TWO_WAYS, IMPOSSIBLE], tmp_path / "a.pdf")
+    source, old = tmp_path / "in.jsonl", tmp_path / "a.pdf"
+    source.write_text("\n".join(puzzle.to_json() for puzzle in (SMALL, TWO_WAYS, IMPOSSIBLE)))
+    old.write_text("old")
+    assert run(["book", str(source), "-o", str(old), "--force", "--json"]) == 1
+    out, err = capsys.readouterr()
+    assert [json.loads(line)["status"] for line in out.splitlines()] == ["unique", "multiple", "none"]
+    assert "twins" in err and "broken" in err and old.read_text() == "old"
+
+
+def test_out_of_time_is_not_a_proof(tmp_path):
+    assert run(["book", str(PUZZLES / "classic.json"), "-o", f"{tmp_path}/a.pdf", "--time-limit=0"]) == 3
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("order", "design", "message"),
+    [
+        ({}, {"paper": "a5", "per_page": 6}, "too small to write in.*at most 4"),
+        ({}, {"per_page": 4, "large_print": True}, "too small to write in.*at most 2"),
+        ({"size": 50}, {}, "50x50 puzzle would have cells of 3"),
+        ({}, {"per_page": 3}, "1, 2, 4 or 6"),
+        ({}, {"title": "海戦"}, "the title holds '海' \\(U\\+6D77"),
+        ({}, {"author": "\N{ANCHOR}"}, "the author.*ANCHOR"),
+        ({}, {"copyright": "\0"}, "copyright.*U\\+0000"),
+        ({}, {"rules": "שלום"}, "rules.*HEBREW"),
+        ({}, {"title": "word " * 2000}, "too long"),
+        ({}, {"copyright": "line\n" * 200}, "longer than a page"),
+        ({"count": 10**9}, {}, "1 to 20,000"),
+        ({"count": {"easy": 0}}, {}, "not 0"),
+        ({"count": {"tricky": 1}}, {}, "tricky"),
+    ],
+)
+def test_what_cannot_be_laid_out_is_refused_before_any_work(order, design, message, tmp_path):
+    with pytest.raises(InputError, match=message):
+        write_book(NewPuzzles(**order), tmp_path / "a.pdf", BookDesign(**design), on_puzzle=no_work)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_name_that_cannot_be_printed_is_refused_unless_names_are_left_out(tmp_path):
+    puzzles = [SMALL.model_copy(update={"name": "海"})]
+    with pytest.raises(InputError, match="U\\+6D77"):
+        write_book(puzzles, tmp_path / "a.pdf", on_puzzle=no_work)
+    assert write_book(puzzles, tmp_path / "a.pdf", BookDesign(names=False)).pages == 6
+
+
+def test_the_default_rises_from_easy_to_expert(tmp_path, capsys):
+    assert run(["book", "-o", f"{tmp_path}/a.pdf", "--count=6", "--size=8", "--seed=1", "--json", "--jobs=1"]) == 0
+    grades = [json.loads(line)["grade"] for line in capsys.readouterr().out.splitlines()]
+    assert grades == ["easy", "easy", "medium", "medium", "hard", "expert"]
+
+
+def test_a_seed_makes_the_same_file_again_wherever_the_work_runs(tmp_path):
+    wishes = {"count": 6, "difficulty": ["easy", "medium"], "size": 7}
+    first = write_book(NewPuzzles(**wishes), tmp_path / "a.pdf")
+    with ThreadPoolExecutor(2) as executor:
+        write_book(NewPuzzles(**wishes, seed=first.seed), tmp_path / "b.pdf", executor=executor)
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
+def test_a_second_volume_excludes_the_first(tmp_path):
+    common = ["book", "--easy=4", "--medium=2", "--size=6", "--seed=1", "--jobs=1"]
+    assert run([*common, f"-o{tmp_path}/1.pdf", f"--save-puzzles={tmp_path}/1.jsonl"]) == 0
+    assert (
+        run([*common, f"-o{tmp_path}/2.pdf", f"--save-puzzles={tmp_path}/2.jsonl", f"--exclude={tmp_path}/1.jsonl"])
+        == 0
+    )
+    puzzles = [puzzle for volume in "12" for puzzle in bsolve.load_all(tmp_path / f"{volume}.jsonl")]
+    assert list(Counter(tuple(min(symmetries(brute_force(p)[0]))) for p in puzzles).values()) == [1] * 12
+
+
+def test_an_interrupted_run_keeps_the_old_book_and_saves_its_puzzles(tmp_path):
+    old, done = tmp_path / "a.pdf", []
+    old.write_text("old")
+
+    def interrupt_the_third():
+        done.append(None)
+        if len(done) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt, match=r"a\.partial\.jsonl"):
+        write_book(NewPuzzles(size=6, seed=1), old, force=True, on_puzzle=interrupt_the_third)
+    assert old.read_text() == "old"
+    assert len(list(bsolve.load_all(tmp_path / "a.partial.jsonl"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("-o old.pdf", "--force"),
+        ("-o new.pdf --save-puzzles old.pdf", "--force"),
+        ("-o new.pdf --save-puzzles new.pdf", "cannot both"),
+        ("in.json -o new.pdf --save-puzzles in.json --force", "also an input"),
+        ("-o new.pdf --exclude in.json --save-puzzles in.json --force", "also an input"),
+        ("-o new.png", ".pdf"),
+        ("in.json -o new.pdf --seed 0", "--seed is for new puzzles"),
+        ("-o new.pdf --count 4 --easy 2", "not both"),
+        ("in.json old.pdf -o new.pdf", "old.pdf"),
+        ("-o new.pdf --rules nowhere.txt", "nowhere.txt"),
+    ],
+)
+def test_bad_command_lines_change_nothing(arguments, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    files = {"in.json": SMALL.to_json(), "old.pdf": "old"}
+    for name, text in files.items():
+        Path(name).write_text(text)
+    assert run(["book", *arguments.split()]) == 2
+    assert message in capsys.readouterr().err
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
