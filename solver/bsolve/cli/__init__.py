@@ -42,5 +42,9 @@ def _leave(status: int) -> NoReturn:
     import atexit
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # An interrupt can land between a worker's start and the code that would end it.
+    if multiprocessing := sys.modules.get("multiprocessing.process"):
+        for worker in multiprocessing.active_children():
+            worker.kill()
     atexit._run_exitfuncs()
     os._exit(status)

@@ -4,21 +4,23 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
-from itertools import chain, islice
-from typing import NamedTuple
+from functools import lru_cache, partial
+from itertools import chain, islice, starmap
+from typing import Any, NamedTuple
 
 from bsolve.cli.progress import Progress
 from bsolve.cli.reports import Report, error_report, failure_report, print_reports
 from bsolve.formats.sources import Entry, read_puzzles
 from bsolve.publish.terminal import inert
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.schema import Hint, Puzzle
+from bsolve.puzzle.terms import HintKind
 from bsolve.tasks.batch import Failure, board_memory, run_batch
 
 __all__ = ["Job", "Report", "error_report", "load_one", "load_puzzles", "print_reports", "read_entries", "run_puzzles"]
 
 _LARGEST_FILE_COUNTED = 64 * 2**20
+_BLANK = Puzzle(rows=[0], cols=[0], fleet=[])
 
 
 class Job(NamedTuple):
@@ -31,6 +33,21 @@ class Job(NamedTuple):
 
     def titled(self, line: str) -> str:
         return f"{inert(self.title)}: {line}" if self.title else line
+
+    def __reduce__(self) -> tuple[Callable[..., Job], tuple[object, ...]]:
+        """Pickling a model for each hint would take a seventh as long as solving an easy puzzle."""
+        hints = [(hint.row, hint.col, hint.kind) for hint in self.puzzle.hints]
+        return _unpickled_job, (self.puzzle.__dict__ | {"hints": hints}, *self[1:])
+
+
+def _unpickled_job(fields: dict[str, Any], title: str | None, place: str, alphabet: str | None) -> Job:
+    fields["hints"] = list(starmap(_hint, fields["hints"]))
+    return Job(_BLANK.model_copy(update=fields), title, place, alphabet)
+
+
+@lru_cache(maxsize=10_000)
+def _hint(row: int, col: int, kind: HintKind) -> Hint:
+    return Hint(row=row, col=col, kind=kind)
 
 
 def read_entries(arguments: Iterable[str], format: str | None = None) -> Iterator[Entry]:

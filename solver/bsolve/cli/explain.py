@@ -38,7 +38,7 @@ def command(
       bsolve explain puzzles/classic.json
       bsolve explain puzzles/classic.json --pictures --fold
 
-    Exit status: 0 explained, 1 several solutions or none, 2 bad input, 3 out of time.
+    Exit status: 0 explained, 1 several solutions or none, 2 bad input, 3 not explained to the end.
     """
     outline = None if as_json else Outline(look_for(color), 1 if fold else depth, pictures, text_columns())
     return run_puzzles(
@@ -48,7 +48,7 @@ def command(
 
 def _report(time_limit: float, outline: Outline | None, job: Job) -> Report:
     found = explain(job.puzzle, time_limit=time_limit)
-    status = ExitStatus.of(found.status)
+    status = ExitStatus.of(found.status) or (ExitStatus.YES if found.complete else ExitStatus.UNDECIDED)
     if outline is None:
         return Report(status, json_line(found, name=job.puzzle.name))
     look, summary = outline.look, outline.paragraph(found.summary)

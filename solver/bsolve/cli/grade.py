@@ -34,11 +34,13 @@ def command(
 
 def _report(time_limit: float, look: Look | None, job: Job) -> Report:
     found = grade(job.puzzle, time_limit=time_limit)
-    status = ExitStatus.of(found.status)
+    # Where ships may touch, a unique puzzle can be beyond the techniques.
+    ungraded = found.status == Status.UNIQUE and found.grade is None
+    status = ExitStatus.UNDECIDED if ungraded else ExitStatus.of(found.status)
     if look is None:
         return Report(status, json_line(found, name=job.puzzle.name))
     if found.grade is None:
-        word = look.paint("no grade", "doubt" if found.status == Status.UNDECIDED else "bad")
+        word = look.paint("no grade", "doubt" if status == ExitStatus.UNDECIDED else "bad")
         return Report(status, job.titled(f"{word}: {found.reason}"))
     needs = f"; needs {', '.join(found.techniques)}" if found.techniques else ""
     return Report(status, job.titled(f"{look.paint(found.grade, 'bold')} (score {found.score:.2f}){needs}"))

@@ -35,7 +35,8 @@ def run_batch[T, R](
     """`function(item)` for each item, in input order. An item that raises, or kills its worker, gives a `Failure`.
 
     `jobs` is the number of processes, and 0 or None means every core. With an `executor`, which is left running, it is
-    the number of workers to keep busy (16 unless it is above 1). Work that leaves this process must pickle.
+    the number of workers to keep busy (16 unless it is above 1). Work that leaves this process must pickle,
+    and a script needs the usual `if __name__ == "__main__"` guard.
     `memory` estimates an item's bytes, so that this machine runs no more at once than it can hold.
 
     Items are read only a little ahead, so they may be endless. Closing the generator cancels the rest.

@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
 
@@ -45,12 +45,13 @@ class Pool(Executor):
             self.submit(int)
 
     def submit[**P, R](self, function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
-        if self._pool:
-            with suppress(BrokenExecutor):
-                return self._pool.submit(function, *args, **kwargs)
-        self.shutdown()
-        self._pool = self._new_pool("spawn")
-        return self._pool.submit(function, *args, **kwargs)
+        with _interrupts_held():
+            if self._pool:
+                with suppress(BrokenExecutor):
+                    return self._pool.submit(function, *args, **kwargs)
+            self.shutdown()
+            self._pool = self._new_pool("spawn")
+            return self._pool.submit(function, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         """End the workers now, whatever they are doing."""
@@ -64,6 +65,19 @@ class Pool(Executor):
 
     def _new_pool(self, start_method: str) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self._jobs, multiprocessing.get_context(start_method), _prepare_worker)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Submitting may start a worker. It inherits the mask, so Ctrl-C cannot catch it half started."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _prepare_worker() -> None:

@@ -1,0 +1,24 @@
+"""Functions for batch tests. Workers import them by name, which they cannot do from a test module."""
+
+import os
+import time
+
+
+def slow_square(number):
+    time.sleep(0.002)
+    return number * number, os.getpid()
+
+
+def troubled(number):
+    time.sleep(0.002)
+    if number == 150:
+        os._exit(1)
+    if number == 170:
+        raise ValueError("not this one")
+    return number
+
+
+def span(seconds):
+    start = time.time()
+    time.sleep(seconds)
+    return start, time.time()
