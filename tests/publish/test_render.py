@@ -69,7 +69,15 @@ def test_row_counts_are_on_the_right_and_column_counts_below():
 
 @pytest.mark.parametrize(
     ("height", "width", "fleet"),
-    [(4, 4, [2, 1]), (1, 9, [9]), (30, 2, [30]), (30, 30, [9, 8, 8, *[2] * 12]), (3, 3, [1] * 900), (60, 60, [])],
+    [
+        (4, 4, [2, 1]),
+        (1, 9, [9]),
+        (30, 2, [30]),
+        (30, 30, [9, 8, 8, *[2] * 12]),
+        (3, 3, [1] * 900),
+        (4, 4, [10**9]),
+        (60, 60, []),
+    ],
 )
 def test_nothing_runs_off_the_picture(height, width, fleet):
     puzzle = Puzzle(name="W" * 90, rows=[width] * height, cols=[100] * width, fleet=fleet, spacing="corners")

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from bsolve.cli import options
-from bsolve.cli.batch import Report, error_report, load_puzzles, print_reports, read_entries
+from bsolve.cli.batch import load_puzzles, read_entries
 from bsolve.cli.console import ExitStatus, complain, json_line, say, warn
 from bsolve.cli.progress import Progress
+from bsolve.cli.reports import Report, error_report, print_reports
 from bsolve.formats.reading import LineError, decoded, located
 from bsolve.formats.sources import Entry
 from bsolve.publish.book.design import DEFAULT_TITLE, BookDesign, Paper
@@ -31,7 +32,7 @@ def _how_many(help: str) -> Any:
 def command(
     output: Annotated[str, typer.Option("--output", "-o", metavar="FILE.pdf", help="The book.")],
     puzzles: Annotated[
-        list[str] | None, typer.Argument(metavar="[PUZZLE...]", help="Without any, puzzles are generated.")
+        list[str] | None, typer.Argument(metavar="PUZZLE", help="Without any, puzzles are generated.")
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="For the title page and page feet.")] = DEFAULT_TITLE,
     author: Annotated[str, typer.Option(metavar="TEXT", help="For the title page.")] = "",
@@ -51,7 +52,9 @@ def command(
     difficulty: Annotated[
         list[Grade] | None,
         typer.Option(
-            case_sensitive=False, help="A grade to share the count; repeat for more. Default: easy to expert."
+            metavar="GRADE",
+            case_sensitive=False,
+            help="A grade to share the count; repeat for more. Default: easy to expert.",
         ),
     ] = None,
     easy: Annotated[int | None, _how_many("How many easy puzzles to make, in place of --count.")] = None,

@@ -8,9 +8,10 @@ from typing import Annotated
 import typer
 
 from bsolve.cli import options
-from bsolve.cli.batch import Report, error_report, failure_report, print_reports, read_entries
+from bsolve.cli.batch import read_entries
 from bsolve.cli.console import ExitStatus, json_line
 from bsolve.cli.progress import Progress
+from bsolve.cli.reports import Report, error_report, failure_report, print_reports
 from bsolve.formats.files import OutputFile
 from bsolve.formats.sources import Entry
 from bsolve.publish.file_names import file_name

@@ -31,7 +31,10 @@ class Stage:
 
 _OPENING = (
     Stage("The puzzle gives one piece: the top end of a ship, at B3.", "..... ..... .^... ..... ....."),
-    Stage("Row 2 and column A have a count of 0, so they are all water.", "~.... ~~~~~ ~^... ~.... ~...."),
+    Stage(
+        "Row 2 and column A have a count of 0, so they are all water. New cells are shaded.",
+        "~.... ~~~~~ ~^... ~.... ~....",
+    ),
 )
 _GOES_ON = "The ship goes on to B4, which completes column B and row 4."
 _COLUMNS = {Spacing.APART: [0, 2, 1, 1, 3], Spacing.CORNERS: [0, 2, 2, 1, 2], Spacing.TOUCHING: [0, 2, 3, 1, 1]}

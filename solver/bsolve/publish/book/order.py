@@ -1,6 +1,6 @@
 """Generating a book's puzzles to order."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bsolve.publish.book.proving import Proved, Workforce
@@ -66,11 +66,25 @@ def check_book_size(puzzles: int) -> None:
 
 def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: list[Puzzle]) -> list[Proved]:
     """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
-    form, exclude, proved = order.format(), list(order.exclude), []
-    for grade, count in order.counts().items():
+    exclude, proved = list(order.exclude), list[Proved]()
+    # Hardest first: a grade out of reach fails at once, and easy puzzles cannot use up a small board's hard layouts.
+    for grade, count in reversed(order.counts().items()):
         start = len(finished)
-        # The model's proof comes below instead, where it also gives the answer to print.
-        for puzzle in generate_many(
+        for puzzle in _stream(order, grade, count, seed, exclude, workforce):
+            finished.append(puzzle)
+            workforce.on_puzzle()
+        section = list(zip(finished[start:], workforce.each(_certify, finished[start:]), strict=True))
+        proved[:0] = (Proved(puzzle, grade, proof.ships[0]) for puzzle, proof in section)
+        exclude += (proof.solutions[0] for _, proof in section)
+    return proved
+
+
+def _stream(
+    order: NewPuzzles, grade: Grade, count: int, seed: int, exclude: Sequence[Puzzle | Grid], workforce: Workforce
+) -> Iterator[Puzzle]:
+    form = order.format()
+    try:
+        yield from generate_many(
             count,
             (form.height, form.width),
             form.fleet,
@@ -79,18 +93,14 @@ def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: l
             index=list(Grade).index(grade) * _STRETCH,
             max_hints=order.max_hints,
             hide_counts=order.hide_counts,
-            certify=False,
+            certify=False,  # The model's proof comes afterwards, where it also gives the answer to print.
             exclude=exclude,
             time_limit=workforce.time_limit,
             executor=workforce.executor,
             jobs=workforce.jobs,
-        ):
-            finished.append(puzzle)
-            workforce.on_puzzle()
-        for puzzle, proof in zip(finished[start:], workforce.each(_certify, finished[start:]), strict=True):
-            proved.append(Proved(puzzle, grade, proof.ships[0]))
-            exclude.append(proof.solutions[0])
-    return proved
+        )
+    except InputError as error:
+        raise InputError(f"in the {grade} section, {error}") from None
 
 
 def _certify(puzzle: Puzzle, time_limit: float) -> Uniqueness:

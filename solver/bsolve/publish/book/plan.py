@@ -9,7 +9,7 @@ from bsolve.publish.book.design import PAGE_GRIDS, BookDesign, Paper
 from bsolve.publish.book.sheet import Sheet
 from bsolve.publish.drawing.arrangement import Arrangement, Format, arrangements
 from bsolve.publish.drawing.fonts import text_width
-from bsolve.publish.drawing.prose import stacked, text_lines
+from bsolve.publish.drawing.prose import space, stacked, text_lines
 from bsolve.publish.drawing.scene import MM, Figure
 from bsolve.puzzle.errors import InputError
 
@@ -90,7 +90,7 @@ def share(length: float, parts: int, gap: float) -> float:
 
 
 def answer_label_height(sheet: Sheet) -> float:
-    return sheet.style.text * 0.8 + 4
+    return sheet.style.text * 0.8 + sheet.style.clearance
 
 
 def _plan(design: BookDesign, tally: Counter[Format], per_page: int) -> Plan:
@@ -105,9 +105,10 @@ def _plan(design: BookDesign, tally: Counter[Format], per_page: int) -> Plan:
 
 def _fit(sheet: Sheet, form: Format, per_page: int) -> Fit:
     width, height = slot_size(sheet, per_page)
-    header = sheet.style.number * 0.8 + 6
+    header = sheet.style.number * 0.75 + sheet.style.clearance + 1.5
     size = sheet.style.small + 0.5
-    note = stacked(text_lines(form.note, min(width, text_width(form.note, size) + 1), size))
+    lines = text_lines(form.note, min(width, text_width(form.note, size) + 1), size)
+    note = stacked([space(size * 0.4), *lines] if lines else [])
     room = max(0, height - header - note.height)
 
     def cell(arrangement: Arrangement) -> float:

@@ -33,15 +33,24 @@ _KEY = {
 _BULLET = r"(?:[-*•]|[0-9]{1,2}[.)])(?=\s)"
 
 
-def rules_blocks(design: BookDesign, sheet: Sheet, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
-    spacings = Counter(puzzle.spacing for puzzle in puzzles)
+def rules_blocks(design: BookDesign, sheet: Sheet, puzzles: Sequence[Puzzle]) -> list[Figure]:
     if design.rules is None:
-        yield from _paragraphs(_standard_rules(puzzles), sheet)
-        yield from _key(sheet, any(hint.kind == HintKind.SHIP for puzzle in puzzles for hint in puzzle.hints))
+        with_shapeless = any(hint.kind == HintKind.SHIP for puzzle in puzzles for hint in puzzle.hints)
+        blocks = [*_paragraphs(_standard_rules(puzzles), sheet), *_key(sheet, with_shapeless)]
     else:
-        yield from _paragraphs(printable(design.rules, "the text of the rules"), sheet)
-    if design.example:
-        yield from _example(sheet, spacings.most_common(1)[0][0], all(puzzle.fleet == "any" for puzzle in puzzles))
+        blocks = list(_paragraphs(printable(design.rules, "the text of the rules"), sheet))
+    if not design.example:
+        return blocks
+    [(spacing, _)] = Counter(puzzle.spacing for puzzle in puzzles).most_common(1)
+    example = worked_example(spacing, any_fleet=all(puzzle.fleet == "any" for puzzle in puzzles))
+    size = sheet.style.text
+    blocks.append(space(size * 1.5))
+    # The example is best on the rules' own page, even if smaller; and next best whole, on a page to itself.
+    roomy, tight = (_example(sheet, *example, size * cell) for cell in (2.3, 1.8))
+    for rows in (roomy, tight):
+        if stacked(blocks + rows).height <= sheet.height:
+            return blocks + rows
+    return blocks + ([stacked(roomy)] if stacked(roomy).height <= sheet.height else roomy)
 
 
 def _standard_rules(puzzles: Sequence[Puzzle]) -> str:
@@ -59,8 +68,7 @@ def _standard_rules(puzzles: Sequence[Puzzle]) -> str:
     counts = "The numbers on the right and along the bottom say how many cells of each row and column hold a ship."
     if any(None in puzzle.rows or None in puzzle.cols for puzzle in puzzles):
         counts += " A question mark hides a number."
-    return f"""A fleet is hidden in the grid. Find every ship. Each puzzle has exactly one answer, and logic alone
-        will lead you to it.
+    return f"""A fleet is hidden in the grid. Find every ship. Each puzzle has one answer, and needs no guessing.
         • Ships are straight, and lie across or down. {fleet}
         • {contact}
         • {counts}
@@ -91,29 +99,24 @@ def _key(sheet: Sheet, with_shapeless: bool) -> Iterator[Figure]:
             words = stacked(text_lines(text, width - cell - size * 0.7, size))
             height = max(cell, words.height)
             icon = Figure(1, 1, [grid_lines(1, 1, 0.014).at(0, 0), piece(kind).at(0, 0)])
-            marks = [icon.at(0, (height - cell) / 2, cell), words.at(cell + size * 0.7, (height - words.height) / 2)]
+            marks = [icon.at(0, 0, cell), words.at(cell + size * 0.7, (height - words.height) / 2)]
             entries.append(Figure(width, height, marks))
     for row in batched(entries, across, strict=False):
         yield space(size * 0.4)
         yield side_by_side(row, width + COLUMN_GAP)
 
 
-def _example(sheet: Sheet, spacing: Spacing, any_fleet: bool) -> Iterator[Figure]:
-    """The stages are kept together where they fit on one page."""
-    puzzle, stages = worked_example(spacing, any_fleet=any_fleet)
+def _example(sheet: Sheet, puzzle: Puzzle, stages: Sequence[Stage], cell: float) -> list[Figure]:
     size = sheet.style.text
     across = 2 if sheet.width > 28 * size else 1
     width = share(sheet.width, across, COLUMN_GAP)
     panels = [
-        _panel(_picture(puzzle, stages[:number]), f"{number}. {stage.text}", width, size, beside=across == 1)
+        _panel(_picture(puzzle, stages[:number]), f"{number}. {stage.text}", width, size, cell, beside=across == 1)
         for number, stage in enumerate(stages, 1)
     ]
     rows = [side_by_side(row, width + COLUMN_GAP) for row in batched(panels, across, strict=True)]
     heading = [*text_lines("A worked example", sheet.width, sheet.style.number, bold=True), space(size * 0.5)]
-    blocks = [stacked([*heading, rows[0]]), *(stacked([space(size), row]) for row in rows[1:])]
-    whole = stacked(blocks)
-    yield space(size * 1.5)
-    yield from [whole] if whole.height <= sheet.height else blocks
+    return [stacked([*heading, rows[0]]), *(stacked([space(size), row]) for row in rows[1:])]
 
 
 def _picture(puzzle: Puzzle, stages: Sequence[Stage]) -> Figure:
@@ -124,8 +127,8 @@ def _picture(puzzle: Puzzle, stages: Sequence[Stage]) -> Figure:
     return arrangements(Format.of(puzzle))[1].around(drawn, LABELS)
 
 
-def _panel(picture: Figure, caption: str, width: float, size: float, *, beside: bool) -> Figure:
-    cell = min(size * 2.3, width / (13 if beside else 8.5))
+def _panel(picture: Figure, caption: str, width: float, size: float, cell: float, *, beside: bool) -> Figure:
+    cell = min(cell, width / (13 if beside else 8.5))
     scaled = Figure(picture.width * cell, picture.height * cell, [picture.at(0, 0, cell)])
     if beside:
         indent = scaled.width + size * 0.6

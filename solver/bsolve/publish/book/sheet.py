@@ -45,6 +45,11 @@ class Style:
     largest_cell: float
     answer_cell: float
 
+    @property
+    def clearance(self) -> float:
+        """From a label's baseline down to the grid under it."""
+        return self.small * 0.3 + 2.5
+
 
 _REGULAR = Style(10.5, 8, 14, 20, 5 * MM, 7 * MM, 16 * MM, 2.55 * MM)
 # Cells of 9 mm have counts of 16 points.
@@ -81,11 +86,11 @@ class Sheet:
 
     @property
     def height(self) -> float:
-        return self.paper_height - self._top - self.margin - self.style.small - 9
+        return self.paper_height - self._top - self.margin - self.style.small - 12
 
     @property
     def _top(self) -> float:
-        return self.margin + self.style.heading * 0.8 + 17
+        return self.margin + self.style.heading + 13
 
     def page(self, number: int, body: Figure, heading: Heading | None = None, title: str = "") -> Figure:
         """Odd pages are right-hand ones. A page without a heading has no number on it either."""
@@ -116,11 +121,13 @@ class Sheet:
     def _head(self, heading: Heading) -> Iterator[Mark]:
         rule = self._top - 11
         size = self.style.heading if heading.opens else self.style.text
-        yield Text(heading.text, 0, rule - 6, size, bold=True, ink=BLACK if heading.opens else DARK)
+        yield Text(
+            heading.text, 0, rule - 3 - self.style.heading * 0.2, size, bold=True, ink=BLACK if heading.opens else DARK
+        )
         yield Shape([polyline((0, rule), (self.width, rule))], stroke=BLACK, weight=1.5 if heading.opens else 0.5)
         if heading.grade:
             pips = grade_pips(heading.grade, self.style.text * 0.7)
-            yield pips.at(self.width - pips.width, rule - 6 - pips.height)
+            yield pips.at(self.width - pips.width, rule - 3 - self.style.heading * 0.2 - pips.height)
 
     def _foot(self, number: int, title: str, is_right: bool) -> Iterator[Mark]:
         y, size = self.paper_height - self.margin - self.style.small * 0.25, self.style.small

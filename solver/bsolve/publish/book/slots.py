@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import batched
 
 from bsolve.publish.book.design import PAGE_GRIDS
 from bsolve.publish.book.plan import ANSWER_GAP, COLUMN_GAP, ROW_GAP, Plan, answer_label_height, share, slot_size
@@ -23,12 +24,11 @@ class Numbered:
 def puzzle_page(plan: Plan, entries: Sequence[Numbered], answer_pages: Sequence[int]) -> Figure:
     """`answer_pages` has a page for every puzzle in the book."""
     width, height = slot_size(plan.sheet, plan.per_page)
+    figures = (_puzzle(plan, entry, answer_pages[entry.number - 1], width) for entry in entries)
     marks = []
-    for index, entry in enumerate(entries):
-        row, col = divmod(index, PAGE_GRIDS[plan.per_page][0])
-        figure = _puzzle(plan, entry, answer_pages[entry.number - 1], width)
-        x = col * (width + COLUMN_GAP) + (width - figure.width) / 2
-        marks.append(figure.at(x, row * (height + ROW_GAP) + (height - figure.height) * 0.3))
+    for row, abreast in enumerate(batched(figures, PAGE_GRIDS[plan.per_page][0], strict=False)):
+        y = row * (height + ROW_GAP) + (height - max(figure.height for figure in abreast)) * 0.3
+        marks += [each.at(col * (width + COLUMN_GAP) + (width - each.width) / 2, y) for col, each in enumerate(abreast)]
     return plan.sheet.body(marks)
 
 
@@ -44,7 +44,7 @@ def _puzzle(plan: Plan, entry: Numbered, answer_page: int, room: float) -> Figur
     wanted = name_x + text_width(entry.name, style.small) + style.small + reference_width
     end = min(room, max(puzzle.width * fit.cell, wanted))
     name = shortened(entry.name, end - reference_width - name_x - style.small * 0.9, style.small)
-    baseline = fit.header - 6
+    baseline = fit.header - style.clearance - 1.5
     marks: list[Mark] = [
         Text(number, 0, baseline, style.number, bold=True),
         *([Text(name, name_x, baseline, style.small)] if name else []),
@@ -78,8 +78,8 @@ def _answer(plan: Plan, entry: Numbered) -> Figure:
     top = answer_label_height(plan.sheet)
     end = max(puzzle.width * fit.cell, text_width(f"{number} ", style.text, True) + text_width(reference, style.small))
     marks: list[Mark] = [
-        Text(number, 0, top - 4, style.text, bold=True),
-        Text(reference, end, top - 4, style.small, anchor="end", ink=DARK),
+        Text(number, 0, top - style.clearance, style.text, bold=True),
+        Text(reference, end, top - style.clearance, style.small, anchor="end", ink=DARK),
         Link(entry.page, 0, 0, end, top),
         compact_answer(puzzle.height, puzzle.width, entry.proved.ships).at(0, top, fit.cell),
     ]

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Self
 
 from bsolve.publish.drawing.board import COUNTS
-from bsolve.publish.drawing.fleet import fleet_key
+from bsolve.publish.drawing.fleet import LONGEST_DRAWN, fleet_key
 from bsolve.publish.drawing.scene import Figure, Placed
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Spacing
@@ -59,7 +59,7 @@ def arrangements(form: Format) -> tuple[Arrangement, Arrangement]:
     # Large boards are printed with small cells, so their fleets cannot shrink as much.
     scale = 0.55 if max(form.height, form.width) <= 15 else 0.7
     # A fleet too big for its board spreads both ways, not into one long strip.
-    least_room = 1.5 * sqrt(sum(form.fleet))
+    least_room = 1.5 * sqrt(sum(min(length, LONGEST_DRAWN) for length in form.fleet))
     side = fleet_key(form.fleet, max(7.5, 0.45 * form.width / scale, least_room), line_per_length=True)
     foot = fleet_key(form.fleet, max(form.width / scale, least_room), line_per_length=False)
     left, top = width + 0.5, height + 0.3

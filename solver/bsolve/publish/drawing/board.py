@@ -94,7 +94,7 @@ def _counts(puzzle: Puzzle) -> Iterator[Text]:
     places += [(count, col + 0.5, puzzle.height + 0.52) for col, count in enumerate(puzzle.cols)]
     for count, x, y in places:
         if count is None:
-            yield _centred("?", x, y, _COUNT_SIZE, GREY)
+            yield _centred("?", x, y, _COUNT_SIZE, DARK)
         else:
             yield _centred(str(count), x, y, min(_COUNT_SIZE, 1.3 / len(str(count))), BLACK, bold=True)
 

@@ -12,6 +12,7 @@ _LINE = 1.4
 # Past these, nobody counts at a glance: a number says how many ships, or how long.
 _MOST_DRAWN = 12
 _LONGEST_UNLABELLED = 5
+LONGEST_DRAWN = 30
 
 
 def fleet_key(fleet: Sequence[int], room: float, *, line_per_length: bool) -> Figure:
@@ -35,11 +36,12 @@ def fleet_key(fleet: Sequence[int], room: float, *, line_per_length: bool) -> Fi
 def _labelled(length: int) -> Figure:
     if length <= _LONGEST_UNLABELLED:
         return whole_ship(length)
-    size = 0.7 if length < 10 else 1.3 / len(str(length)) - 0.05
+    size, drawn = min(0.7, 1.2 / len(str(length))), whole_ship(min(length, LONGEST_DRAWN))
     label = Text(str(length), 1.5, 0.5 + size * CAP_HEIGHT / 2, size, bold=True, anchor="middle", ink=WHITE)
-    return Figure(length, 1, [whole_ship(length).at(0, 0), label])
+    return Figure(drawn.width, 1, [drawn.at(0, 0), label])
 
 
 def _tally(length: int, number: int) -> Figure:
-    label = Text(f"\N{MULTIPLICATION SIGN} {number}", length + 0.2, 0.5 + CAP_HEIGHT / 2, 1, bold=True)
-    return Figure(label.x + text_width(label.text, 1, True) + _GAP, 1, [_labelled(length).at(0, 0), label])
+    ship = _labelled(length)
+    label = Text(f"\N{MULTIPLICATION SIGN} {number}", ship.width + 0.2, 0.5 + CAP_HEIGHT / 2, 1, bold=True)
+    return Figure(label.x + text_width(label.text, 1, True) + _GAP, 1, [ship.at(0, 0), label])

@@ -1,5 +1,6 @@
 """Figures as the pages of a PDF, and a page as PNG. The unit is a point."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from io import BytesIO
@@ -36,19 +37,20 @@ def pdf_bytes(pages: Iterable[Figure], title: str, author: str = "", bookmarks: 
     canvas.setAuthor(author)
     canvas.setSubject("Solitaire Battleship")
     canvas.setCreator("bsolve")
+    # ReportLab keeps one title for each key, so bookmarks to one page need a key each.
+    keys = defaultdict(list)
+    for index, bookmark in enumerate(bookmarks):
+        keys[bookmark.page].append(f"bookmark{index}")
+        canvas.addOutlineEntry(bookmark.title, f"bookmark{index}", bookmark.level, closed=True)
+        canvas.showOutline()
     painter = _Painter(canvas)
     for number, page in enumerate(pages, 1):
         canvas.setPageSize((page.width, page.height))
-        canvas.bookmarkPage(f"page{number}")
+        for key in (f"page{number}", *keys[number]):
+            canvas.bookmarkPage(key)
         painter.paint(page)
         canvas.showPage()
     painter.define_forms()
-    for index, bookmark in enumerate(bookmarks):
-        # ReportLab keeps one title for each key, so bookmarks to one page need a key each.
-        key = f"bookmark{index}"
-        canvas._destinations[key] = canvas._destinations[f"page{bookmark.page}"]  # type: ignore[attr-defined]
-        canvas.addOutlineEntry(bookmark.title, key, bookmark.level, closed=True)
-        canvas.showOutline()
     with _LIBRARY_LOCK:
         canvas.save()
     return file.getvalue()
