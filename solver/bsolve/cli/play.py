@@ -1,0 +1,151 @@
+"""`bsolve play`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bsolve.cli import options
+from bsolve.cli.batch import Report, error_report, failure_report, print_reports, read_entries
+from bsolve.cli.console import ExitStatus, json_line, say, warn
+from bsolve.cli.progress import Progress
+from bsolve.formats.files import OutputFile
+from bsolve.formats.sources import Entry
+from bsolve.publish.play.answers import Unplayable
+from bsolve.publish.play.entry import PageEntry
+from bsolve.publish.play.page import DEFAULT_TITLE, page_of, prepare
+from bsolve.publish.terminal import inert
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.words import counted
+from bsolve.tasks.batch import Failure, board_memory, run_batch
+
+_CAUTIONS = {
+    "multiple": "has several solutions, and the page accepts any of them",
+    "undecided": "was not proved unique in time, and the page accepts any grid that meets the rules",
+}
+
+
+def command(
+    puzzles: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PUZZLE...]", help="Files, - for standard input, URLs or game IDs. Default: a new one."
+        ),
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE.html", help="Write the page here, and do not open it.")
+    ] = None,
+    title: Annotated[
+        str | None, typer.Option("--title", metavar="TEXT", help=f"The page's title. Default: {DEFAULT_TITLE}.")
+    ] = None,
+    size: options.Size = None,
+    fleet: options.Fleet = None,
+    difficulty: options.Difficulty = None,
+    seed: options.Seed = None,
+    count: options.Count = 1,
+    format: options.From = None,
+    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
+    jobs: options.Jobs = 0,
+    as_json: options.Json = False,
+) -> int:
+    """Make one self-contained web page on which to play puzzles, and open it in the browser.
+
+    With no puzzle argument it generates them. If any puzzle cannot be played, no page is written.
+
+    Examples:
+      bsolve play --size 8 --difficulty hard
+      bsolve play puzzles/week.jsonl --title "This week" -o week.html
+    """
+    if puzzles and (count != 1 or any(option is not None for option in (size, fleet, difficulty, seed))):
+        raise InputError(
+            "--size, --fleet, --difficulty, --seed and --count are for new puzzles: give no PUZZLE with them"
+        )
+    file = None if output is None else OutputFile(output, inputs=puzzles or ())
+    generated: list[Puzzle] = []
+    path = None
+    try:
+        if puzzles:
+            sources = list(read_entries(puzzles, format))
+        else:
+            from bsolve.tasks.generate import generate_many
+
+            fresh = generate_many(
+                count, size, fleet, difficulty=difficulty, seed=seed, time_limit=time_limit, jobs=jobs
+            )
+            with Progress("Generating", count) as progress:
+                generated.extend(progress.track(fresh))
+            sources = [Entry(f"puzzle {number}", puzzle) for number, puzzle in enumerate(generated, 1)]
+        results = list(_prepared(sources, time_limit, jobs, as_json))
+        entries = [result for result in results if not isinstance(result, Report)]
+        if len(entries) == len(results):
+            path = _write(page_of(entries, title), file)
+    finally:
+        if path is None and file and generated:
+            warn(f"The finished puzzles are in {file.rescue(puzzle.to_json() for puzzle in generated)}.")
+    used_seed = (generated[0].meta or {}).get("seed") if generated else None
+    status = print_reports(_report(result, path, used_seed, as_json) for result in results)
+    if path is None:
+        warn("No page was written.")
+    else:
+        _hand_over(path, len(entries), used_seed, as_json, opens=file is None)
+    return status
+
+
+def _prepared(sources: Sequence[Entry], time_limit: float, jobs: int, as_json: bool) -> Iterator[PageEntry | Report]:
+    """For each puzzle in turn, its data for the page, or why it cannot go there."""
+    numbered = [(number, source.puzzle) for number, source in enumerate(sources, 1) if source.puzzle]
+    batch = run_batch(partial(prepare, time_limit=time_limit), numbered, jobs=jobs, memory=_memory)
+    with closing(batch) as results, Progress("Solving", len(sources)) as progress:
+        for source in progress.track(sources):
+            if source.puzzle is None:
+                yield error_report(source.name, str(source.error), as_json)
+                continue
+            match result := next(results):
+                case Failure(Unplayable() as error):
+                    line = json_line(name=source.puzzle.name, status="none", error=str(error))
+                    yield Report(ExitStatus.NO, line if as_json else None, f"error: {source.place}: {error}")
+                case Failure():
+                    yield failure_report(result, source.puzzle.name, source.place, as_json)
+                case _:
+                    yield result
+
+
+def _memory(numbered: tuple[int, Puzzle]) -> int:
+    return board_memory(numbered[1].height, numbered[1].width)
+
+
+def _write(page: str, file: OutputFile | None) -> Path:
+    if file is not None:
+        file.write(page)
+        return file.path
+    from tempfile import NamedTemporaryFile
+
+    # It must outlive this process, which ends before the browser has read it.
+    with NamedTemporaryFile("w", encoding="utf-8", prefix="bsolve-", suffix=".html", delete=False) as temporary:
+        temporary.write(page)
+    return Path(temporary.name)
+
+
+def _report(result: PageEntry | Report, path: Path | None, seed: int | None, as_json: bool) -> Report:
+    if isinstance(result, Report):
+        return result
+    facts = {key: result[key] for key in ("name", "status", "grade")}
+    line = json_line(**facts, seed=seed, file=path and str(path)) if as_json else None
+    caution = path and _CAUTIONS.get(result["status"])
+    return Report(ExitStatus.YES, line, caution and f"note: {result['name']} {caution}")
+
+
+def _hand_over(path: Path, count: int, seed: int | None, as_json: bool, *, opens: bool) -> None:
+    if not as_json:
+        message = f"Wrote {counted(count, 'puzzle')}{'' if seed is None else f' (seed {seed})'} to {path}."
+        # With `-o /dev/stdout`, standard output is the page.
+        say(inert(message)) if path.is_file() and not path.is_symlink() else warn(message)
+    if opens:
+        import webbrowser
+
+        if not webbrowser.open(path.as_uri()):
+            warn(f"No browser could be started: open {path} in one.")

@@ -1,0 +1,179 @@
+// Check, Hint, Solve it and Clear.
+
+import { cellToReveal, nearestSolution, nextStep, wrongMarks } from "./advice.js";
+import { brokenRule } from "./judge.js";
+import { argumentOf, cuesOf, showNote, techniqueName } from "./note.js";
+import { BLANK, SHIP, cellsWhere, unpackSteps } from "./puzzle.js";
+import { survey } from "./survey.js";
+import { walkTo } from "./walk.js";
+import { byId, cellName, cellNames, clockTime, counted } from "./words.js";
+
+/** `cues` are the cells that the note points at. `marks`, unless null, is a board shown in place of the player's. */
+export class Coach {
+  cues = new Map();
+  marks = null;
+  #hinted = null;
+
+  constructor(app, game) {
+    Object.assign(this, { app, game, steps: unpackSteps(game.puzzle.steps) });
+  }
+
+  say(note, { cues = new Map(), marks = null, step = null } = {}) {
+    this.#hinted = null;
+    const preview = (line, supposed) => {
+      const board = [...(marks ?? this.game.marks)];
+      for (const [cell, mark] of supposed) board[cell] = mark;
+      this.#point(cuesOf(line), board);
+    };
+    const detail = step ? argumentOf(step, preview) : "";
+    // Folding the argument away leaves its suppositions behind.
+    if (detail) detail.addEventListener("toggle", () => detail.open || this.#point(cues, marks));
+    showNote({ ...note, detail });
+    this.#point(cues, marks);
+  }
+
+  /** After a move. A hint stays up while the player marks its cells. */
+  follow() {
+    const { marks, solved } = this.game;
+    const hinted = this.#hinted;
+    const underWay = hinted && [...hinted.news].some(([cell, mark]) => marks[cell] !== mark);
+    if (solved || !underWay) return this.rest();
+    this.cues = cuesOf(hinted.step, [...hinted.news].filter(([cell, mark]) => marks[cell] !== mark));
+    this.marks = null;
+    this.app.draw();
+  }
+
+  /** Say only how the game stands. */
+  rest() {
+    const { verdict, solved, marks } = this.game;
+    if (solved) return this.say(this.#victory());
+    if (verdict.valid === null) {
+      const text = "Every count is met. But these ships touch in too many ways for this page to tell whether they make up the fleet.";
+      return this.say({ heading: "Too close to call", text });
+    }
+    if (!marks.includes(BLANK)) return this.say({ tone: "bad", heading: "Not quite", text: verdict.problem });
+    const text = "Press a cell for ship, again for water. Drag to mark several. Press a count to fill its line with water.";
+    this.say({ heading: "Find the fleet", text });
+  }
+
+  check() {
+    const { puzzle, marks, solved, verdict } = this.game;
+    if (solved || verdict.valid === null) return this.rest();
+    if (this.#objects()) return;
+    const solution = nearestSolution(puzzle, marks);
+    if (solution.differs.length) {
+      const text = `${this.#several()}, so it cannot say whether your choices lead to one.`;
+      return this.say({ heading: "No rule is broken so far", text });
+    }
+    const left = cellsWhere(marks, (mark, cell) => mark === BLANK && solution.marks[cell] === SHIP).length;
+    // With any fleet and hidden counts, the number left is part of the answer.
+    const text = puzzle.fleet ? `No mistakes, and ${counted(left, "ship cell")} to go.` : "No mistakes.";
+    this.say({ tone: "good", heading: "So far, so good", text });
+  }
+
+  async hint() {
+    const steps = await this.steps;
+    const { marks, solved, verdict } = this.game;
+    if (solved || verdict.valid === null) return this.rest();
+    if (this.#objects()) return;
+    const next = nextStep(steps, marks);
+    if (!next) return this.#reveal();
+    const { step, news } = next;
+    if (step !== this.#hinted?.step) this.#countHint();
+    const actions = [[news.size === 1 ? "Mark it" : "Mark them", () => this.game.play(news)]];
+    const note = { tone: "hint", heading: `Hint: ${techniqueName(step)}`, text: step.text, actions };
+    this.say(note, { cues: cuesOf(step, news), step });
+    this.#hinted = next;
+  }
+
+  async offerSolution() {
+    const steps = await this.steps;
+    const actions = steps.length ? [["Step by step", () => walkTo(this, steps, 0)]] : [];
+    if (!this.game.solved) actions.push(["Show the solution", () => this.showSolution()]);
+    const text = steps.length
+      ? `The reasoning takes ${counted(steps.length, "step")}. Your marks are kept while you follow it.`
+      : "This page has the solution, but no steps that lead to it.";
+    this.say({ tone: "hint", heading: "Solve it", text, actions: [...actions, ["Cancel", () => this.rest()]] });
+  }
+
+  showSolution() {
+    if (this.game.solved) return this.rest();
+    this.adopt(nearestSolution(this.game.puzzle, this.game.marks).marks, true);
+  }
+
+  /** Make this the player's board, as one move. */
+  adopt(marks, shown) {
+    this.game.record.shown ||= shown && !this.game.solved;
+    this.game.replace(marks);
+    this.rest();
+  }
+
+  clear() {
+    this.game.clear();
+    if (this.game.solved) return this.rest();
+    this.say({ heading: "The board is clear", text: this.game.canUndo ? "Undo brings your marks back." : "Only the given pieces are on it." });
+  }
+
+  #point(cues, marks) {
+    Object.assign(this, { cues, marks });
+    this.app.draw();
+    const pointed = [...cues.keys()];
+    const settled = pointed.filter((cell) => cues.get(cell) !== "focus");
+    this.app.zoom.reveal(settled.length ? settled : pointed);
+  }
+
+  /** Point out what is certainly amiss, if anything is. */
+  #objects() {
+    const { puzzle, marks, verdict } = this.game;
+    const wrong = wrongMarks(puzzle, marks);
+    const broken = brokenRule(puzzle, survey(puzzle, marks)) ?? (marks.includes(BLANK) ? null : { text: verdict.problem, cells: [] });
+    if (wrong.length) {
+      const one = wrong.length === 1;
+      const actions = [[one ? "Remove it" : "Remove them", () => this.game.play(wrong.map((cell) => [cell, BLANK]))]];
+      const text = `${cellNames(puzzle, wrong)} ${one ? "is" : "are"} wrong.`;
+      const cues = new Map(wrong.map((cell) => [cell, "wrong"]));
+      this.say({ tone: "bad", heading: counted(wrong.length, "mistake"), text, actions }, { cues });
+    } else if (broken) {
+      const cues = new Map(broken.cells.map((cell) => [cell, "focus"]));
+      this.say({ tone: "bad", heading: "These marks cannot all stay", text: broken.text }, { cues });
+    }
+    return wrong.length > 0 || broken !== null;
+  }
+
+  /** The steps have run out: give away a certain cell, or else one from a solution that suits the marks. */
+  #reveal() {
+    const { puzzle, marks } = this.game;
+    const solution = nearestSolution(puzzle, marks);
+    const certain = cellToReveal(puzzle.certain, marks);
+    if (certain === undefined && solution.differs.length) {
+      const where = cellNames(puzzle, solution.differs);
+      const text = `${this.#several()}. Your marks may lead to another. The nearest that it holds differs at ${where}.`;
+      const cues = new Map(solution.differs.map((cell) => [cell, "focus"]));
+      return this.say({ tone: "hint", heading: "You are on a course of your own", text }, { cues });
+    }
+    const cell = certain ?? cellToReveal(solution.marks, marks);
+    const fact = `${cellName(puzzle, cell)} is ${solution.marks[cell] === SHIP ? "a ship cell" : "water"}`;
+    const text = certain === undefined ? `In one solution that suits your marks, ${fact}.` : `This page has no step to offer here, but ${fact}.`;
+    this.#countHint();
+    this.game.play([[cell, solution.marks[cell]]]);
+    if (!this.game.solved) this.say({ tone: "hint", heading: "Hint: a cell revealed", text }, { cues: new Map([[cell, solution.marks[cell]]]) });
+  }
+
+  #several() {
+    const has = this.game.puzzle.status === "multiple" ? "has" : "may have";
+    return `This puzzle ${has} several solutions, and this page does not hold them all`;
+  }
+
+  #countHint() {
+    this.game.record.hints++;
+    this.game.save();
+  }
+
+  #victory() {
+    const { time, hints, shown } = this.game.record;
+    const actions = this.app.hasNext ? [["Next puzzle", () => byId("next").click()]] : [];
+    if (shown) return { tone: "good", heading: "Solved", text: "With the solution shown. Clear starts afresh.", actions };
+    const help = hints ? `with ${counted(hints, "hint")}` : "with no hints";
+    return { tone: "good", heading: "Solved!", text: `You found the fleet in ${clockTime(time)}, ${help}.`, actions };
+  }
+}

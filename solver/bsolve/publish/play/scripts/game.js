@@ -1,0 +1,135 @@
+// One player's go at one puzzle: the marks, their history and the clock.
+
+import { judge } from "./judge.js";
+import { BLANK, WATER } from "./puzzle.js";
+import { freshRecord, recallProgress, remember } from "./storage.js";
+
+/** A move is any number of `paint` calls and then `commit`. `onChange(committed)` follows every change of marks. */
+export class Game {
+  #before = new Map();
+  #past = [];
+  #future = [];
+  #runningSince = null;
+
+  constructor(puzzle, onChange) {
+    this.puzzle = puzzle;
+    this.onChange = onChange;
+    this.load();
+  }
+
+  get solved() {
+    return this.verdict.valid === true;
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /** The marks as they are stored: without a drag that is still under way. */
+  get savedMarks() {
+    return this.marks.map((mark, cell) => this.#before.get(cell) ?? mark).join("");
+  }
+
+  load() {
+    const { marks, record } = recallProgress(this.puzzle);
+    if (marks.join("") !== this.marks?.join("")) [this.#past, this.#future] = [[], []];
+    [this.marks, this.record] = [marks, record];
+    this.#before.clear();
+    this.#runningSince = null;
+    this.verdict = judge(this.puzzle, this.marks);
+  }
+
+  save() {
+    const { time, hints, shown } = this.record;
+    const marks = this.savedMarks;
+    this.saved = remember(this.puzzle.id, { marks, time: Math.round(time), hints, shown, solved: this.solved });
+  }
+
+  /** Bring the time up to date, and say whether the clock runs from here on. */
+  tick(running) {
+    const now = performance.now();
+    if (this.#runningSince !== null) this.record.time += now - this.#runningSince;
+    this.#runningSince = running && !this.solved ? now : null;
+  }
+
+  /** `changes` pairs cells with marks. Given cells stay as they are, and so does a solved board. */
+  paint(changes) {
+    if (this.solved) return;
+    this.#write(changes);
+    this.onChange(false);
+  }
+
+  commit() {
+    this.#remember(null);
+  }
+
+  rollBack() {
+    for (const [cell, mark] of this.#before) this.marks[cell] = mark;
+    this.#before.clear();
+    this.onChange(false);
+  }
+
+  play(changes) {
+    if (!this.solved) this.#write(changes);
+    this.commit();
+  }
+
+  fillWithWater(line) {
+    const blanks = this.puzzle.lines[line].cells.filter((cell) => this.marks[cell] === BLANK);
+    this.play(blanks.map((cell) => [cell, WATER]));
+  }
+
+  /** Put a whole board in place as one move. Undoing the move also brings back the record that it replaced. */
+  replace(marks, record = null) {
+    this.#write(marks.entries());
+    this.#remember(record);
+  }
+
+  /** Clearing a solved board begins a new go, with the clock at zero. */
+  clear() {
+    this.replace(this.puzzle.start, this.solved ? freshRecord() : null);
+  }
+
+  undo() {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo() {
+    this.#travel(this.#future, this.#past);
+  }
+
+  #write(changes) {
+    for (const [cell, mark] of changes) {
+      if (this.puzzle.given[cell] !== null || this.marks[cell] === mark) continue;
+      if (!this.#before.has(cell)) this.#before.set(cell, this.marks[cell]);
+      this.marks[cell] = mark;
+    }
+  }
+
+  #remember(record) {
+    if (this.#before.size === 0) return;
+    this.#future = [];
+    this.#settle(this.#past, record);
+  }
+
+  #travel(from, to) {
+    if (this.#before.size > 0 || from.length === 0) return;
+    const { marks, record } = from.pop();
+    this.#write(marks);
+    this.#settle(to, record);
+  }
+
+  #settle(history, record) {
+    this.tick(false);
+    history.push({ marks: this.#before, record: record && this.record });
+    this.#before = new Map();
+    this.record = record ?? this.record;
+    this.verdict = judge(this.puzzle, this.marks);
+    this.save();
+    this.onChange(true);
+  }
+}

@@ -1,0 +1,48 @@
+// The board in players' words, and the one way that text gets into the page.
+
+import { placeOf } from "./puzzle.js";
+
+const MOST_CELLS_NAMED = 12;
+
+export function cellName(puzzle, cell) {
+  const [row, col] = placeOf(puzzle, cell);
+  return `${puzzle.letters[col]}${row + 1}`;
+}
+
+export function cellNames(puzzle, cells) {
+  const names = cells.slice(0, MOST_CELLS_NAMED).map((cell) => cellName(puzzle, cell));
+  if (cells.length > names.length) names.push(`${cells.length - names.length} more`);
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function clockTime(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const twoDigits = (number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
+}
+
+export function byId(id) {
+  return document.getElementById(id);
+}
+
+/** Strings among the children become text nodes, so nothing is ever parsed as HTML. */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** Tell a screen reader something that the eye gets from the board. */
+export function announce(text) {
+  byId("announcer").textContent = text;
+}

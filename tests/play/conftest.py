@@ -1,0 +1,165 @@
+"""A real Chromium, and a player who fails the test on any console error or network request."""
+
+import os
+import shutil
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from bsolve import Puzzle, play_page
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+DESK = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
+
+def lacking(reason):
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+# Playwright holds the thread's event loop while it runs, so it must not outlive these tests.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        lacking("the browser tests need Chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
+
+
+@pytest.fixture(scope="module")
+def axe(browser):
+    if not AXE.is_file():
+        lacking("the accessibility test needs axe-core: npm install --prefix . --no-save axe-core")
+    return AXE.read_text(encoding="utf-8")
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+
+    def cell(self, row, col):
+        return self.page.locator("#board [role=row]").nth(row).locator(".cell").nth(col)
+
+    def count(self, line):
+        """`line` is as a screen reader hears it: "Row 1" or "Column B"."""
+        return self.page.locator(f".count[aria-label^='{line}:']")
+
+    def press(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).dispatch_event("click")
+            self.page.evaluate("() => new Promise((done) => setTimeout(done))")
+
+    def mark(self, mark, *cells):
+        for cell in cells:
+            self.cell(*cell).press({"X": "s", ".": "w", "?": "Delete"}[mark])
+
+    def centre(self, row, col):
+        box = self.cell(row, col).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, start, end, button="left"):
+        self.page.mouse.move(*self.centre(*start))
+        self.page.mouse.down(button=button)
+        self.page.mouse.move(*self.centre(*end))
+        self.page.mouse.up(button=button)
+
+    def swipe(self, start, end, steps=6):
+        (x, y), (to_x, to_y) = self.centre(*start), self.centre(*end)
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(steps + 1):
+            point = {"x": x + (to_x - x) * step / steps, "y": y + (to_y - y) * step / steps}
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def data(self, name):
+        """One data attribute of every cell, by row."""
+        rows = "[...document.querySelectorAll('#board [role=row]:has(.cell)')]"
+        return self.page.evaluate(
+            f"(name) => {rows}.map((row) => [...row.querySelectorAll('.cell')].map((cell) => cell.dataset[name]))", name
+        )
+
+    def cells_with(self, name):
+        return {(r, c): value for r, row in enumerate(self.data(name)) for c, value in enumerate(row) if value}
+
+    @property
+    def marks(self):
+        return ["".join({"blank": "?", "water": "."}.get(piece, "X") for piece in row) for row in self.data("piece")]
+
+    @property
+    def heading(self):
+        return self.page.text_content("#note-heading")
+
+    @property
+    def text(self):
+        return self.page.text_content("#note-text")
+
+    @property
+    def solved(self):
+        return self.heading.startswith("Solved")
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens puzzles, or a page already made. `beside` is a player whose browser, and so storage, is shared."""
+    contexts, problems, numbers = [], [], count()
+
+    def open_page(what, *, phone=False, beside=None, before=None, **options):
+        path = tmp_path / f"page-{next(numbers)}.html"
+        path.write_text(what if isinstance(what, str) else play_page(what), encoding="utf-8")
+        if beside is None:
+            contexts.append(browser.new_context(**(PHONE if phone else DESK) | options))
+        page = (beside.page.context if beside else contexts[-1]).new_page()
+        page.set_default_timeout(15_000)
+        page.on("console", lambda message: message.type in ("error", "warning") and problems.append(message.text))
+        page.on("pageerror", lambda error: problems.append(error.stack))
+        page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda sent: sent.url.startswith((path.as_uri(), "data:")) or problems.append(sent.url))
+        if before:
+            before(page)
+        page.goto(path.as_uri())
+        return Player(page)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture(scope="session")
+def small():
+    """Its one solution is XXX... / .....X / XX...X / ...X.. / ...... / X...X."""
+    hints = [(0, 0, "left"), (3, 3, "single"), (1, 5, "top"), (5, 1, "water"), (5, 0, "ship")]
+    return Puzzle(
+        name="Harbour",
+        rows=[3, 1, 3, 1, 0, 2],
+        cols=[3, 2, 1, 1, 1, 2],
+        fleet=[3, 2, 2, 1, 1, 1],
+        hints=[{"row": row, "col": col, "kind": kind} for row, col, kind in hints],
+    )
+
+
+@pytest.fixture(scope="session")
+def small_page(small):
+    return play_page(small)
+
+
+@pytest.fixture(scope="session")
+def big_page():
+    from bsolve import generate
+
+    return play_page(generate(30, difficulty="easy", seed=1))
