@@ -2,12 +2,13 @@
 
 import os
 import shutil
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from bsolve import Puzzle, play_page
+from bsolve import Puzzle, generate, play_page
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 QUIET_FLAGS = [
@@ -20,6 +21,9 @@ QUIET_FLAGS = [
 ]
 DESK = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+PRESS = """(name) => [...document.querySelectorAll("button")]
+    .find((button) => button.checkVisibility() && (button.ariaLabel ?? button.textContent) === name)
+    .click()"""
 
 
 def lacking(reason):
@@ -41,6 +45,12 @@ def browser():
 
 
 @pytest.fixture(scope="module")
+def desk(browser):
+    """Opening a window takes longer than most tests, so those that need nothing special share this one."""
+    return browser.new_context(**DESK).new_page()
+
+
+@pytest.fixture(scope="module")
 def axe(browser):
     if not AXE.is_file():
         lacking("the accessibility test needs axe-core: npm install --prefix . --no-save axe-core")
@@ -59,13 +69,16 @@ class Player:
         return self.page.locator(f".count[aria-label^='{line}:']")
 
     def press(self, *names):
+        """As a screen reader does, which is far quicker than steering the mouse."""
         for name in names:
-            self.page.get_by_role("button", name=name, exact=True).dispatch_event("click")
-            self.page.evaluate("() => new Promise((done) => setTimeout(done))")
+            self.page.evaluate(PRESS, name)
 
     def mark(self, mark, *cells):
-        for cell in cells:
-            self.cell(*cell).press({"X": "s", ".": "w", "?": "Delete"}[mark])
+        for row, col in cells:
+            self.page.evaluate(
+                f"document.querySelectorAll('[role=row]')[{row}].querySelectorAll('.cell')[{col}].focus()"
+            )
+            self.page.keyboard.down({"X": "s", ".": "w"}[mark])
 
     def centre(self, row, col):
         box = self.cell(row, col).bounding_box()
@@ -102,11 +115,11 @@ class Player:
 
     @property
     def heading(self):
-        return self.page.text_content("#note-heading")
+        return self.page.evaluate("byId('note-heading').textContent")
 
     @property
     def text(self):
-        return self.page.text_content("#note-text")
+        return self.page.evaluate("byId('note-text').textContent")
 
     @property
     def solved(self):
@@ -114,29 +127,38 @@ class Player:
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(browser, desk, tmp_path):
     """Opens puzzles, or a page already made. `beside` is a player whose browser, and so storage, is shared."""
-    contexts, problems, numbers = [], [], count()
+    problems, numbers, leaving = [], count(), ExitStack()
 
     def open_page(what, *, phone=False, beside=None, before=None, **options):
         path = tmp_path / f"page-{next(numbers)}.html"
         path.write_text(what if isinstance(what, str) else play_page(what), encoding="utf-8")
-        if beside is None:
-            contexts.append(browser.new_context(**(PHONE if phone else DESK) | options))
-        page = (beside.page.context if beside else contexts[-1]).new_page()
+        if beside:
+            page = leaving.enter_context(beside.page.context.new_page())
+        elif phone or before or options:
+            page = leaving.enter_context(browser.new_context(**(PHONE if phone else DESK) | options)).new_page()
+        else:
+            page = desk
+            leaving.callback(page.evaluate, "localStorage.clear(); Storage.prototype.setItem = () => {}")
         page.set_default_timeout(15_000)
-        page.on("console", lambda message: message.type in ("error", "warning") and problems.append(message.text))
-        page.on("pageerror", lambda error: problems.append(error.stack))
-        page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda sent: sent.url.startswith((path.as_uri(), "data:")) or problems.append(sent.url))
+        listeners = {
+            "console": lambda message: message.type in ("error", "warning") and problems.append(message.text),
+            "pageerror": lambda error: problems.append(error.stack),
+            "dialog": lambda dialog: (problems.append(dialog.message), dialog.dismiss()),
+            "request": lambda sent: sent.url.startswith((path.as_uri(), "data:")) or problems.append(sent.url),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            leaving.callback(page.remove_listener, event, listener)
         if before:
             before(page)
         page.goto(path.as_uri())
+        page.evaluate("async () => { while (byId('hint').ariaBusy) await new Promise(requestAnimationFrame); }")
         return Player(page)
 
-    yield open_page
-    for context in contexts:
-        context.close()
+    with leaving:
+        yield open_page
     assert problems == []
 
 
@@ -160,6 +182,4 @@ def small_page(small):
 
 @pytest.fixture(scope="session")
 def big_page():
-    from bsolve import generate
-
     return play_page(generate(30, difficulty="easy", seed=1))

@@ -105,7 +105,7 @@ def test_the_rules_are_true_to_the_puzzle(small):
 
 
 def test_with_an_output_file_no_browser_opens(opened, capsys):
-    assert run(["play", str(PUZZLES / "week.jsonl"), "-o", "week.html", "--title", "This week", "--json"]) == 0
+    assert run(["play", str(PUZZLES / "week.jsonl"), "-o", "week.html", "--title", "This week", "--json", "-j1"]) == 0
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     page = Path("week.html").read_text()
     assert [line["name"] for line in lines] == [entry["name"] for entry in entries(page)]
@@ -151,7 +151,7 @@ def test_a_failed_run_leaves_the_old_page(opened, capsys, small, arguments, stat
     Path("good.json").write_text(small.to_json())
     Path("wreck.json").write_text(IMPOSSIBLE.to_json())
     Path("page.html").write_text("old")
-    assert run(["play", *arguments.split(), "-o", "page.html", "--json"]) == status
+    assert run(["play", *arguments.split(), "-o", "page.html", "--json", "-j1"]) == status
     out, err = capsys.readouterr()
     assert [json.loads(line)["status"] for line in out.splitlines()] == statuses
     assert ("Wreck" in err) == ("wreck" in arguments)

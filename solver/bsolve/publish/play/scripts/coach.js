@@ -16,6 +16,8 @@ export class Coach {
 
   constructor(app, game) {
     Object.assign(this, { app, game, steps: unpackSteps(game.puzzle.steps) });
+    byId("hint").ariaBusy = "true";
+    this.steps.then(() => (byId("hint").ariaBusy = null));
   }
 
   say(note, { cues = new Map(), marks = null, step = null } = {}) {

@@ -5,8 +5,12 @@ import { byId } from "./words.js";
 
 const CYCLE = { [BLANK]: SHIP, [SHIP]: WATER, [WATER]: BLANK };
 
+function chosenPen() {
+  return document.querySelector("[name=pen]:checked").value;
+}
+
 /** What a press turns this mark into: the next in the cycle, or else the pen's mark, which a second press clears. */
-export function nextMark(mark, pen = document.querySelector("[name=pen]:checked").value) {
+function nextMark(mark, pen) {
   if (!pen) return CYCLE[mark];
   return mark === pen ? BLANK : pen;
 }
@@ -14,7 +18,7 @@ export function nextMark(mark, pen = document.querySelector("[name=pen]:checked"
 /** Press a count, or a cell. */
 export function press(game, { cell, line }) {
   if (line !== undefined) game.fillWithWater(line);
-  else game.play([[cell, nextMark(game.marks[cell])]]);
+  else game.play([[cell, nextMark(game.marks[cell], chosenPen())]]);
 }
 
 export function listenToPointer(app) {
@@ -28,7 +32,7 @@ export function listenToPointer(app) {
     const scrolls = event.pointerType !== "mouse" && app.zoom.panning;
     painted = target?.cell !== undefined && app.editable && !scrolls && event.isPrimary && [0, 2].includes(event.button);
     if (!painted) return;
-    stroke = new Stroke(app.game, target, event.button === 2 ? WATER : undefined, event.pointerId);
+    stroke = new Stroke(app.game, target, event.button === 2 ? WATER : chosenPen(), event.pointerId);
     root.setPointerCapture(event.pointerId);
     app.board.moveCursor(target.row, target.col);
   });
@@ -41,6 +45,8 @@ export function listenToPointer(app) {
     stroke = null;
   });
   root.addEventListener("pointercancel", abandon);
+  // Otherwise a quick stroke counts as a fling, and the browser spends the next tap on stopping it.
+  root.addEventListener("touchmove", (event) => stroke && event.cancelable && event.preventDefault(), { passive: false });
   root.addEventListener("contextmenu", (event) => event.preventDefault());
   // Counts, taps on a board that scrolls, and a screen reader's presses, which come with no pointer.
   root.addEventListener("click", (event) => {
@@ -61,7 +67,7 @@ class Stroke {
     const given = game.puzzle.given[cell] !== null;
     const from = given ? BLANK : game.marks[cell];
     // Dragging out of a given piece carries it on.
-    const mark = given ? pen || document.querySelector("[name=pen]:checked").value || game.marks[cell] : nextMark(from, pen);
+    const mark = given ? pen || game.marks[cell] : nextMark(from, pen);
     Object.assign(this, { game, pointer, from, mark, place: [row, col] });
     game.paint([[cell, mark]]);
   }
