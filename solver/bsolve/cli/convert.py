@@ -1,6 +1,8 @@
 """`bsolve convert`."""
 
+import io
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
@@ -51,7 +53,10 @@ def command(
     conversion = _Conversion(to, alphabet and chosen(alphabet, ALPHABETS, "an alphabet"), as_json)
     with Progress("Converting", quiet="-" in puzzles) as progress:
         texts = conversion.texts(progress.track(read_entries(puzzles, format)))
-        if output in (None, "-"):
+        if output is None or output == "-":
+            # The output is a file's content, so a name must not be spelt out to suit the locale.
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")
             for text in conversion.separated(texts):
                 say(text.removesuffix("\n"))
         elif output.endswith(("/", os.sep)) or os.path.isdir(output):  # noqa: PTH112

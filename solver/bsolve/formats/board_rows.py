@@ -31,12 +31,13 @@ def literal_rows(text: str) -> list[Row] | None:
     """The rows of a JSON, Python or Java literal, with or without the assignment around it."""
     if not any(bracket in text for bracket in "[{("):
         return None
-    # Java's `new int[]` and `char[][]` are not rows, and nor is the call that a row or board may be wrapped in.
-    text = text.translate(_ONE_BRACKET)
-    text = re.sub(r"//[^\n]*+", "", text)
+    text = re.sub(r"//[^\n]*+", "", text.translate(_ONE_BRACKET))
+    # The board starts at a bracket with a row or a string in it, which those of Java's `char[][]` are not.
     start = re.search(r"""\[\s*+(?:#[^\n]*+\s*+)?(?:new \w++\s*+\[\]\s*+)?(?:\[(?!\])|["'])""", text)
+    # A program may also print one list a line.
+    start = start or re.search(r"(?m)^[ \t]*+\[\s*+(?:[01X.]|True|False)[, ]", text)
     if not start:
-        return None
+        return [Row(None, "")] if re.fullmatch(r"[\[\],\s]++", text) else None
     body = text[start.start() :]
     if "new " in body:
         body = re.sub(r"new \w++(?:\s*+\[\])*+", "", body)
@@ -44,10 +45,11 @@ def literal_rows(text: str) -> list[Row] | None:
         body = re.sub(r"(?m)#(?<=\s#) [^\n]*+$", "", body)
     check_side(body.count("[") - 3, "rows")
     rows = re.findall(r"\[([^\[\]]*+)\]", body)
+    # What is left round the rows may be one list, inside one call such as `np.array(...)`.
     skeleton = re.sub(r"[\s,;]++|dtype=\w++", "", re.sub(r"\[[^\[\]]*+\]", "\0", body))
     if re.fullmatch(r"(?:\[\0\]|\0)\]?", skeleton) and (strings := _strings(rows[0], nested="[" in skeleton)):
         return strings
-    if not re.fullmatch(r"\[\[\0++\]\]|\[\0++\]\]?", skeleton):
+    if not re.fullmatch(r"\0++|\[\[\0++\]\]|\[\0++\]\]?", skeleton):
         raise InputError("a board is one list of rows, and here the brackets do not match or hold something else")
     return [Row(None, _literal_cells(row, number)) for number, row in enumerate(rows, 1)]
 
@@ -77,6 +79,8 @@ def _literal_cells(row: str, number: int) -> str:
 
 def picture_rows(text: str) -> list[Row] | None:
     """The rows of what `solve` prints: column letters, and under them numbered rows with their counts."""
+    if "A" not in text:
+        return None
     headers = list(islice(re.finditer(r"(?m)^[ \t]*+A(?: ++[A-Z]{1,3}+)*+[ \t\r]*+\n\s*+1[ \[]", text), 2))
     if not headers:
         return None
@@ -130,7 +134,7 @@ def _numbered(text: str, first: int = 1) -> Numbered:
     lines = []
     number, counted_to = first, 0
     for match in re.finditer(r"[^\r\n]++", text):
-        if match[0].strip(" \xa0"):
+        if match[0].strip(" \xa0`"):
             number += text.count("\n", counted_to, match.start())
             counted_to = match.start()
             lines.append((number, match[0]))

@@ -40,8 +40,8 @@ def alphabet_for(used: set[str]) -> Alphabet | None:
     """The first alphabet that has all of these characters, unless they are ambiguous in it."""
     used = used - {UNKNOWN}
     # Two marks for water, or for ship, were meant to differ: one may be "not known" or "a miss".
-    if used <= PLAIN.keys() and len({symbol.upper() for symbol in used}) == len({PLAIN[symbol] for symbol in used}):
-        return PLAIN
+    if used <= PLAIN.keys():
+        return PLAIN if len({symbol.upper() for symbol in used}) == len({PLAIN[symbol] for symbol in used}) else None
     # Among crosses alone, a nought may be water or a single.
     if "X" in used and used & set("Oo") and used <= set("XOo.~"):
         return None

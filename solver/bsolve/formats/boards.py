@@ -44,10 +44,10 @@ def read_board(argument: str, *, unknown: bool = False) -> BoardFile:
 def parse_board(text: str, *, unknown: bool = False) -> BoardFile:
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;]*m", "", text)
-    if re.match(r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:', text):
-        return _from_json(text, unknown)
     if rows := picture_rows(text):
         return BoardFile(*interpret(rows, unknown, DRAWN))
+    if re.match(r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:', text):
+        return _from_json(text, unknown)
     if rows := literal_rows(text):
         return BoardFile(*interpret(rows, unknown))
     rows, alphabet = typed_rows(text, unknown)

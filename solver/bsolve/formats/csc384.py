@@ -29,12 +29,13 @@ _EITHER = _ALPHABETS["arrows"] | _ALPHABETS["letters"]
 
 
 def _body(lines: list[Line]) -> list[Line]:
-    return [Line(line.number, line.text.strip(" \t,;")) for line in below_title(lines) if line.words]
+    return [Line(line.number, line.text.strip()) for line in below_title(lines) if line.words]
 
 
 def recognises(lines: list[Line]) -> bool:
-    body = _body(lines)[:2]
-    return len(body) == 2 and all(line.text.isdecimal() for line in body)
+    # Several tabs are the empty cells of a spreadsheet, beside one count.
+    body = [line.text for line in below_title(lines) if line.words][:2]
+    return len(body) == 2 and all(text.strip().isdecimal() and "\t\t" not in text for text in body)
 
 
 def read(lines: list[Line]) -> Puzzle:

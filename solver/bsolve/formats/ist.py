@@ -25,7 +25,7 @@ from bsolve.puzzle.words import counted
 _HINTS = symbols_for(water="W", single="C", middle="M", top="T", bottom="B", left="L", right="R")
 _SIDE = 10
 _FLEET = list(NAMED_FLEETS["classic"])
-_KEYWORD = re.compile(r"(?i)\s*+(?:ROW|COLUMN|HINT)(?:[\s,;]++[0-9]++){2}")
+_KEYWORD = re.compile(r'(?i)[\s"]*+(?:ROW|COLUMN|HINT)(?:[\s,;"]++[0-9]++){2}')
 
 
 def recognises(lines: list[Line]) -> bool:
@@ -45,7 +45,7 @@ def read(lines: list[Line]) -> Puzzle:
 
 
 def _counts(line: Line, keyword: str) -> list[int | None]:
-    if line.text.lstrip()[: len(keyword)].upper() != keyword:
+    if "".join(line.words[:1]).upper() != keyword:
         raise line.fault(f"this should be the {keyword} line")
     counts = line.words[1:]
     if len(counts) != _SIDE:
@@ -54,9 +54,10 @@ def _counts(line: Line, keyword: str) -> list[int | None]:
 
 
 def _hint(line: Line) -> Hint:
-    keyword, *fields = line.words
+    keyword, *fields = line.words or [""]
     if keyword.upper() != "HINT" or len(fields) != 3:
-        raise line.fault(f"this should be HINT, a row, a column and a letter; {SEPARATOR_ADVICE}")
+        advice = f"; {SEPARATOR_ADVICE}" if keyword.upper() == "ROW" else ""
+        raise line.fault("this should be HINT, a row, a column and a letter" + advice)
     row, col = line.whole(fields[0], "a hint's row"), line.whole(fields[1], "a hint's column")
     if max(row, col) >= _SIDE:
         raise line.fault(f"the hint is outside the board, whose rows and columns are 0 to {_SIDE - 1}")

@@ -8,12 +8,10 @@ from math import isinf
 from typing import Any, NoReturn
 
 from bsolve.formats.json_split import Piece, split_values
-from bsolve.formats.reading import Entry, LineError, checked_puzzle, decoded, located
+from bsolve.formats.reading import TOO_DEEP, Entry, LineError, checked_puzzle, decoded, located
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_JSON_DEPTH
 from bsolve.puzzle.schema import Puzzle, quoted
-
-TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
 
 
 def write(puzzle: Puzzle) -> str:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from bsolve.formats.reading import TOO_LONG
-from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES
+from bsolve.formats.reading import TOO_DEEP, TOO_LONG, TOO_MANY_LINES
+from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES
 
 BOM = b"\xef\xbb\xbf"
 # Parsing refuses anything past MAX_JSON_DEPTH. Far past it, even finding the value's end is not worth the time.
@@ -18,7 +18,7 @@ _HOPELESS_DEPTH = 100 * MAX_JSON_DEPTH
 _STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
 _FLAT = rb'(?:[^"\[\]{}]++|%s)' % _STRING
 _UP_TO_BRACKET = rb"(?:%s|\[%s*+\]|\{%s*+\})*+" % (_FLAT, _FLAT, _FLAT)
-_UP_TO_COMMA = rb"(?:%s|[^,\]\n])++" % _STRING
+_UP_TO_COMMA = rb'(?:%s|".*+|[^,\]\n])++' % _STRING
 # A line that carries on with a value: not prose, and no object but a hint.
 _CARRIES_ON = rb"""(?i)\s*(?:$|["'\[\]},:0-9-]|null|true|false|\w+\s*:|//|\{\s*(?:$|"(?:row|col|kind)"))"""
 
@@ -41,7 +41,11 @@ def split_values(chunks: Iterable[bytes]) -> Iterator[Piece]:
     for chunk in chunks:
         if splitter.idle and _is_one_object(chunk):
             yield Piece(splitter.line, 0, chunk)
+            splitter.value_line = splitter.line
             splitter.line += 1
+        elif splitter.skipping and chunk.endswith(b"\n") and b"{" not in chunk:
+            splitter.line += 1
+            splitter.at_line_start = True
         else:
             yield from splitter.feed(chunk)
     yield from splitter.finish()
@@ -52,8 +56,6 @@ def _is_one_object(chunk: bytes) -> bool:
         chunk.startswith(b"{")
         and chunk.endswith((b"}\n", b"}\r\n"))
         and chunk.count(b"{") == chunk.count(b"}")
-        # With an array, braces inside a name could make up the balance of an object that goes on below.
-        and chunk.count(b"[") == chunk.count(b"]")
         and b"}{" not in chunk
         and b"} {" not in chunk
     )
@@ -63,51 +65,53 @@ class _Splitter:
     def __init__(self) -> None:
         self.idle = True  # at the start of a line, outside any array or value
         self.line = 1
-        self._at_line_start = True
+        self.at_line_start = True
         self._indent = 0
         self._position: int | None = None  # elements begun in the array that is open
         self._held = b""  # the end of a part of a line, which cannot be judged without the next part
         self._value = bytearray()
         self._open = bytearray()  # the value's unclosed brackets
-        self._value_line = self._value_indent = 0
-        self._skipping = False
+        self.value_line = self._value_indent = 0
+        self.skipping = False
 
     def feed(self, chunk: bytes, *, last: bool = False) -> Iterator[Piece]:
         ends_line = last or chunk.endswith(b"\n")
-        if self._at_line_start:
+        if self.at_line_start:
             chunk = chunk.removeprefix(BOM)
             self._indent = len(chunk) - len(chunk.lstrip())
             if self._indent <= self._value_indent:
                 yield from self._resume_at(chunk)
         chunk, self._held = self._held + chunk, b""
         at = 0
-        while at < len(chunk) and not self._skipping:
+        while at < len(chunk) and not self.skipping:
             at = self._extend(chunk, at, ends_line) if self._open else self._begin(chunk, at, ends_line)
             if len(self._value) + len(self._held) > MAX_PUZZLE_BYTES:
                 yield self._abandon(TOO_LONG)
             elif len(self._open) > _HOPELESS_DEPTH:
-                yield self._abandon(f"the JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels")
+                yield self._abandon(TOO_DEEP)
+            elif self._open and self.line - self.value_line > MAX_PUZZLE_LINES:
+                yield self._abandon(TOO_MANY_LINES)
             elif self._value and not self._open:
                 yield self._piece()
         self.line += ends_line
-        self._at_line_start = ends_line
-        self.idle = ends_line and not self._open and not self._skipping and self._position is None
+        self.at_line_start = ends_line
+        self.idle = ends_line and not self._open and not self.skipping and self._position is None
 
     def finish(self) -> Iterator[Piece]:
-        last_line = self.line - self._at_line_start
+        last_line = self.line - self.at_line_start
         yield from self.feed(b"", last=True)
         if self._value:
             yield self._piece()
-        elif self._position is not None and not self._skipping:
+        elif self._position is not None and not self.skipping:
             yield Piece(last_line, 0, b"", "the array has no closing ]: the file may have been cut short")
 
     def _resume_at(self, line: bytes) -> Iterator[Piece]:
         """Give up on a broken value if this line, which is no further indented than it, starts afresh."""
-        if not (self._open or self._skipping):
+        if not (self._open or self.skipping):
             return
         opens_object = line.lstrip().startswith(b"{")
-        if self._skipping:
-            self._skipping = not opens_object
+        if self.skipping:
+            self.skipping = not opens_object
         elif not _compiled(_CARRIES_ON).match(line) and not self._value[-40:].rstrip().endswith(b'"meta":'):
             yield self._piece()
 
@@ -118,13 +122,13 @@ class _Splitter:
         if not char:
             return at
         if self._position is None:
-            if char == b"[" and (chunk.find(b"{", at) > 0 or not chunk[at + 1 :].strip(b" \t\r\n]")):
+            if char == b"[" and self._opens_array(chunk, at):
                 self._position = 0
                 return at + 1
         elif char == b"]":
             self._position = None
             return at + 1
-        self._value_line, self._value_indent = self.line, self._indent
+        self.value_line, self._value_indent = self.line, self._indent
         if char in b"[{":
             self._open += char
             end = at + 1
@@ -137,6 +141,12 @@ class _Splitter:
         if self._position is not None:
             self._position += 1
         return end
+
+    def _opens_array(self, chunk: bytes, at: int) -> bool:
+        """Whether this `[` holds puzzles, and is not just one bad line."""
+        if _compiled(rb"\[\s*+(?:\{|\]?\s*+$)").match(chunk, at):
+            return True
+        return not self.value_line and not _compiled(rb"\[%s*+\]|[^{]*+(?<!,\n)(?<!,\r\n)$" % _FLAT).match(chunk, at)
 
     def _extend(self, chunk: bytes, at: int, ends_line: bool) -> int:
         """Inside a value: take everything up to the next bracket that changes the depth, and that bracket."""
@@ -161,13 +171,13 @@ class _Splitter:
         return end
 
     def _piece(self, fault: str | None = None) -> Piece:
-        piece = Piece(self._value_line, self._position or 0, b"" if fault else bytes(self._value), fault)
+        piece = Piece(self.value_line, self._position or 0, b"" if fault else bytes(self._value), fault)
         self._value.clear()
         self._open.clear()
         return piece
 
     def _abandon(self, fault: str) -> Piece:
-        self._skipping, self._held = True, b""
+        self.skipping, self._held = True, b""
         return self._piece(f"{fault}; the rest of its line is not read" if self._position else fault)
 
 

@@ -6,10 +6,11 @@ from itertools import chain, islice
 from typing import Any
 
 from bsolve.formats.lines import Line
-from bsolve.formats.reading import TOO_LONG, Entry, LineError, decoded, label, located
+from bsolve.formats.reading import NOT_UTF8, TOO_LONG, TOO_MANY_LINES, Entry, LineError, decoded, label, located
 from bsolve.formats.registry import FORMATS, READABLE
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES
+from bsolve.puzzle.terms import HintKind
 
 type RawLine = tuple[int, bytes]
 
@@ -17,7 +18,8 @@ _LINKS = [name for name, format in FORMATS.items() if format.one_line and name !
 _BLOCKS = [name for name, format in FORMATS.items() if not format.one_line]
 _LINES_TO_RECOGNISE = 40
 _SEPARATOR = re.compile(rb"\s*+={3,}+\s*+")
-_COMMENT = re.compile(r"\s*+(?:#++|//)\s*+[^\W\d]{3}")
+# A row of our text form may start with `#` too, so a comment goes on with a word that is not a hint's kind.
+_COMMENT = re.compile(rf"\s*+(?:```|//|#++\s*+(?!(?i:{'|'.join(HintKind)})\b)[A-Za-z][a-z]{{2}})")
 
 
 def entries(chunks: Iterable[bytes], format: str | None, source: str) -> Iterator[Entry]:
@@ -45,7 +47,7 @@ def collection_entries(collection: dict[str, Any], source: str) -> Iterator[Entr
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[RawLine]:
     """The lines that are not blank, with their numbers."""
-    number = size = 0
+    number = last_filled = size = 0
     parts: list[bytes] = []
     for chunk in chain(chunks, [b"\n"]):
         parts.append(chunk)
@@ -56,8 +58,10 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[RawLine]:
             for line in b"".join(parts).splitlines():
                 number += 1
                 if line.strip(b" \x0c\x1a"):
-                    size = 0
+                    size, last_filled = 0, number
                     yield number, line
+                elif number - last_filled > MAX_PUZZLE_LINES:
+                    raise LineError(last_filled + 1, TOO_MANY_LINES)
             parts.clear()
 
 
@@ -83,7 +87,7 @@ def _link_entries(lines: Iterable[RawLine], format: str | None, source: str) -> 
     begun = False
     title = None
     for number, data in lines:
-        if not data.strip(b"\t ,;") or _SEPARATOR.fullmatch(data) or data.lstrip().startswith(b"#"):
+        if not data.strip(b"\t ,;") or _SEPARATOR.fullmatch(data) or data.lstrip().startswith((b"#", b"```")):
             continue
         # Even a badly damaged link or ID keeps some of its punctuation, so it is not mistaken for a title.
         if not begun and not re.search(rb"://|/.*/.*/|\?\S|[0-9-],[0-9-]|[0-9]x[0-9]+[f:#]|[0-9]f[0-9]", data):
@@ -122,7 +126,7 @@ def _blocks(lines: Iterable[RawLine]) -> Iterator[list[RawLine]]:
         if size > MAX_PUZZLE_BYTES:
             raise LineError(block[0][0], TOO_LONG)
         if len(block) > MAX_PUZZLE_LINES:
-            raise LineError(block[0][0], f"one puzzle is longer than the limit of {MAX_PUZZLE_LINES:,} lines")
+            raise LineError(block[0][0], TOO_MANY_LINES)
     if any(data.strip() for _, data in block):
         yield block
 
@@ -141,7 +145,7 @@ def _entry(
         if not lines:
             raise InputError("it is empty: there is no puzzle in it")
         if "\0" in lines[0].text:
-            raise lines[0].fault("this is not UTF-8 text: save the file with the encoding UTF-8")
+            raise lines[0].fault(NOT_UTF8)
         format = format or _recognised(lines, choices)
         if format is None:
             raise lines[0].fault(f"this is not a puzzle in a known format ({', '.join(READABLE)})")

@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        return self.text.replace(",", " ").replace(";", " ").split()
+        return self.text.replace(",", " ").replace(";", " ").replace('"', " ").split()
 
     def fault(self, cause: str) -> LineError:
         return LineError(self.number, cause)

@@ -9,11 +9,13 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_SIDE
+from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES, MAX_PUZZLE_SIDE
 from bsolve.puzzle.schema import Puzzle, quoted, suggestion
 from bsolve.puzzle.terms import HintKind, Spacing
 
-STANDARD_INPUT = "standard input"
+NOT_UTF8 = "this is not UTF-8 text: save the file with the encoding UTF-8"
+TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
+TOO_MANY_LINES = f"one puzzle is longer than the limit of {MAX_PUZZLE_LINES:,} lines"
 TOO_LONG = f"one puzzle is longer than the limit of {MAX_PUZZLE_BYTES // 2**20} MiB"
 
 
@@ -61,7 +63,7 @@ def unreadable(source: str, error: OSError | ValueError) -> str:
 def label(argument: str) -> str:
     """What messages call an argument."""
     if argument == "-":
-        return STANDARD_INPUT
+        return "standard input"
     return argument if argument.isprintable() and 0 < len(argument) <= 300 else quoted(argument)
 
 
@@ -70,7 +72,7 @@ def decoded(data: bytes | bytearray, first_line: int = 1) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = first_line + error.object.count(b"\n", 0, error.start)
-        raise LineError(line, "this is not UTF-8 text: save the file with the encoding UTF-8") from None
+        raise LineError(line, NOT_UTF8) from None
 
 
 def checked_puzzle(data: Any) -> Puzzle:
@@ -86,7 +88,7 @@ def _plain_words(error: ErrorDetails) -> str:
     given = quoted(error["input"])
     match error["type"]:
         case "value_error":
-            return f"{path}: {error['ctx']['error']}".removeprefix(": ")
+            return f"{path}: {error['ctx']['error']}".removeprefix(": ")[:300]
         case "missing":
             return f'the key "{path}" is missing'
         case "model_type":

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
-from itertools import chain
+from itertools import chain, islice
 from typing import BinaryIO
 
 from bsolve.formats import json_form
@@ -13,7 +13,7 @@ from bsolve.formats.json_split import BOM
 from bsolve.formats.reading import Entry, label, opened, unreadable
 from bsolve.formats.registry import READABLE, chosen
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.limits import MAX_PUZZLE_BYTES
+from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES
 
 __all__ = ["Entry", "read_puzzles", "read_text"]
 
@@ -68,7 +68,7 @@ def _sniff(chunks: Iterator[bytes]) -> tuple[bytes, bool]:
     """The input's start, and whether it is JSON. The first lines of JSON Lines may be damaged, so look past them."""
     head = bytearray()
     lines_seen = 0
-    for chunk in chunks:
+    for chunk in islice(chunks, MAX_PUZZLE_LINES):
         head += chunk
         if line := chunk.removeprefix(BOM).strip():
             if line.startswith(b"{") and (not lines_seen or line[1:].lstrip()[:1] in b'"'):

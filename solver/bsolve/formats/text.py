@@ -32,7 +32,8 @@ _SETTING = re.compile(
 
 
 def recognises(lines: list[Line]) -> bool:
-    return sum(is_grid_line(line) for line in lines[:300]) > 1
+    # Apart from its colon, a Boats ID looks much like a line of counts.
+    return sum(":" not in line.text and is_grid_line(line) for line in lines[:300]) > 1
 
 
 def read(lines: list[Line]) -> Puzzle:

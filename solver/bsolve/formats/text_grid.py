@@ -25,6 +25,7 @@ _HINTS = {
 _BLANKS = ("", NO_HINT, "-", "_", "·")
 _HIDDEN = ("?", "-")
 _CELLS = {*_HINTS, *_BLANKS}
+_SIZE = re.compile(r"\s*+[0-9]++ *+[x\u00d7] *+[0-9]++\s*+")
 _RULE = re.compile(r"[\s|+]*+-{3,}+(?:[\s:]*+[|+][-\s:]*+)++|\s*+-{3,}+\s*+")
 
 
@@ -39,7 +40,7 @@ def _is_count(word: str) -> bool:
 
 def _tokens(line: Line) -> list[str]:
     """The cells and counts that are written out. A row's cells may be run together, as in `.<.... 3`."""
-    words = line.text.replace("|", " ").replace('"', " ").replace(",", " ").replace(";", " ").split()
+    words = line._replace(text=line.text.replace("|", " ")).words
     if not 2 <= len(words) <= 3:
         return words
     return [token for word in words for token in (word if _is_run_together(word) else [word])]
@@ -55,7 +56,8 @@ def is_grid_line(line: Line) -> bool:
     """Whether a line belongs to the grid and not to a title. A row with a mistyped cell must count as a row."""
     tokens = _tokens(line)[: 2 * MAX_PUZZLE_SIDE]
     known = sum(token in _CELLS or _is_count(token) for token in tokens)
-    if not known:
+    is_prose = re.match(r"\W*+[^\W\d]{3}", line.text) and sum(token in _CELLS for token in tokens) < 2
+    if not known or (is_prose and known < len(tokens)) or _SIZE.fullmatch(line.text):
         return False
     if known == len(tokens) or all(len(token) == 1 or is_number(token) for token in tokens):
         return True

@@ -6,10 +6,9 @@ MAX_SHIPS = 10_000
 # Legal placements times their lengths. A 50x50 board without hints comes to about 300,000.
 MAX_MODEL_SIZE = 5_000_000
 MAX_PUZZLE_BYTES = 4 * 2**20
+MAX_PUZZLE_LINES = 50_000
 MAX_JSON_DEPTH = 64
 # Room for the largest board as bare lines, or for about 5,000x5,000 as JSON.
 MAX_BOARD_BYTES = 128 * 2**20
 # The lengths in a list of ships, added up: a few bytes can claim a long ship.
 MAX_LISTED_CELLS = 1_000_000
-# In the formats other than JSON, where the largest grid needs about 200.
-MAX_PUZZLE_LINES = 50_000
