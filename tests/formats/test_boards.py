@@ -114,6 +114,8 @@ def test_json_results_and_lists_of_ships():
         ("ZZZZ\n....\n....", 'line 1: "Z" at A1'),
         ("X...\n....\nTook 3 s", "line 3"),
         ("Traceback (most recent call last):\n  File 'a.py'", "line 1"),
+        ("#DIV/0!,1,0\n0,0,0\n1,0,1", "line 1"),
+        ("..error..\n.....\n.....", "line 1"),
         ("X.O\n...", "ambiguous"),
         ("X.~\n...", "ambiguous"),
         ("0M0\n000", "ambiguous"),

@@ -270,6 +270,8 @@ def test_other_ways_to_type_a_grid(text):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
+        (",,<,,,,2", ",,<,,,,NaN", 'line 1: row 1 has "NaN"'),
+        (",,<,,,,2", ",,,,,,about 2", "line 1"),
         (",,,,,,0", ",,,,,,", "line 2: this row is empty"),
         ("1,2,1,3", "1,,1,3", "line 7: a column's count is empty"),
         ("0,3,", "0,,", "line 1"),

@@ -46,7 +46,7 @@ def literal_rows(text: str) -> list[Row] | None:
     check_side(body.count("[") - 3, "rows")
     rows = re.findall(r"\[([^\[\]]*+)\]", body)
     # What is left round the rows may be one list, inside one call such as `np.array(...)`.
-    skeleton = re.sub(r"[\s,;]++|dtype=\w++", "", re.sub(r"\[[^\[\]]*+\]", "\0", body))
+    skeleton = re.sub(r"[\s,;`]++|dtype=\w++", "", re.sub(r"\[[^\[\]]*+\]", "\0", body))
     if re.fullmatch(r"(?:\[\0\]|\0)\]?", skeleton) and (strings := _strings(rows[0], nested="[" in skeleton)):
         return strings
     if not re.fullmatch(r"\0++|\[\[\0++\]\]|\[\0++\]\]?", skeleton):
@@ -173,13 +173,19 @@ def _title_lines(rows: list[Row]) -> int:
     if not filled:
         return 0
     used = characters_in(filled[len(filled) // 2 :][-50:]) & BOARD_CHARACTERS
-    titles = 0
+    width, titles = len(filled[-1].cells), 0
     for index, (_, cells) in enumerate(rows[:_MOST_OTHER_LINES]):
         if not cells:
             continue
         is_word = re.search(r"[A-Z][a-z]{2}", cells) and not set(cells) <= BOARD_CHARACTERS
-        as_wide = len(cells) == len(filled[-1].cells) and not is_word
-        if as_wide or alphabet_for(used | set(cells)) or 2 * sum(map(cells.count, used | {WATER})) >= len(cells):
+        as_wide = len(cells) == width and not is_word
+        fills_a_row = sum(cells.count(symbol) for symbol in used if not symbol.islower()) >= 0.6 * width
+        if (
+            as_wide
+            or fills_a_row
+            or alphabet_for(used | set(cells))
+            or 2 * sum(map(cells.count, used | {WATER})) >= len(cells)
+        ):
             return titles
         titles = index + 1
     return 0

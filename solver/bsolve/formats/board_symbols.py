@@ -1,6 +1,7 @@
 """What a board's characters mean. One letter can mean two things, so the whole board chooses its alphabet."""
 
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from bsolve.formats.reading import LineError
@@ -67,8 +68,7 @@ def interpret(rows: list[Row], unknown: bool, symbols: Alphabet | None = None) -
     if strangers := used - {UNKNOWN, *(symbols or BOARD_CHARACTERS)}:
         raise _fault_at(rows, strangers, "is not a ship or water symbol: write X for a ship and . for water")
     if symbols is None:
-        mixture = listed([quoted(symbol) for symbol in sorted(used)])
-        raise InputError(f"the mixture of {mixture} is ambiguous: write X for a ship and . for water")
+        raise _mixture_fault(rows)
     if UNKNOWN in used and not unknown:
         raise _fault_at(rows, {UNKNOWN}, "is a cell that is not settled, and this needs a finished board")
     if unknown and symbols is PLAIN and (dashes := used & set("-_")):
@@ -112,6 +112,14 @@ def _fault_at(rows: list[Row], symbols: set[str], cause: str) -> InputError:
         if not symbols.isdisjoint(row.cells)
     )
     return _fault(rows[index], f"{quoted(rows[index].cells[col])} at {cell_name(index, col)} {cause}")
+
+
+def _mixture_fault(rows: list[Row]) -> InputError:
+    """At the first row where the symbols so far fit no alphabet."""
+    so_far = accumulate((set(row.cells) for row in rows), set.union)
+    row, used = next(pair for pair in zip(rows, so_far, strict=True) if not alphabet_for(pair[1]))
+    mixture = listed([quoted(symbol) for symbol in sorted(used)])
+    return _fault(row, f"the mixture of {mixture} is ambiguous: write X for a ship and . for water")
 
 
 def _fault(row: Row, cause: str) -> InputError:

@@ -42,6 +42,8 @@ def read_board(argument: str, *, unknown: bool = False) -> BoardFile:
 
 
 def parse_board(text: str, *, unknown: bool = False) -> BoardFile:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;]*m", "", text)
     if rows := picture_rows(text):

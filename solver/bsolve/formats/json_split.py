@@ -163,6 +163,8 @@ class _Splitter:
             opener = self._open.rfind(b"[" if char == b"]" else b"{")
             if opener >= 0:
                 del self._open[opener:]
+            else:
+                end = _end_of(rb"(?:\%s\s*+)++" % char, chunk, stop)
             if not self._open and self._position is None and not _compiled(rb"[\s,]*+(?:$|\{)").match(chunk, end):
                 end = len(chunk)
         elif self._position is None:

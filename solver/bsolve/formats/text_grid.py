@@ -56,13 +56,19 @@ def is_grid_line(line: Line) -> bool:
     """Whether a line belongs to the grid and not to a title. A row with a mistyped cell must count as a row."""
     tokens = _tokens(line)[: 2 * MAX_PUZZLE_SIDE]
     known = sum(token in _CELLS or _is_count(token) for token in tokens)
-    is_prose = re.match(r"\W*+[^\W\d]{3}", line.text) and sum(token in _CELLS for token in tokens) < 2
-    if not known or (is_prose and known < len(tokens)) or _SIZE.fullmatch(line.text):
+    cells = sum(token in _CELLS for token in tokens)
+    if not tokens or _SIZE.fullmatch(line.text):
         return False
-    if known == len(tokens) or all(len(token) == 1 or is_number(token) for token in tokens):
+    if known == len(tokens) or (cells > 1 and 2 * cells >= len(tokens)):
         return True
-    has_empty_cells = re.search(r"[\t,;]{2}", line.text.rstrip(" \t,;")) and _is_count(tokens[-1])
-    return bool(has_empty_cells) or (len(tokens) > 3 and 3 * known >= 2 * len(tokens))
+    # In a spreadsheet, a title is one field with nothing after it.
+    if re.search(r"[\t,;]{2}", line.text) and (cells or re.search(r"[\t,;]{2}[^\t,;]++$", line.text.rstrip(" "))):
+        return True
+    if not known or re.match(r"\W*+[^\W\d]{3}", line.text):
+        return False
+    is_terse = all(len(token) == 1 or is_number(token) for token in tokens)
+    has_empty_cells = re.search(r"[\t,;]{2}", line.text.rstrip(" \t,;"))
+    return is_terse or bool(has_empty_cells) or (len(tokens) > 3 and 3 * known >= 2 * len(tokens))
 
 
 def read_grid(lines: list[Line]) -> tuple[Counts, Counts, list[Hint]]:
