@@ -22,3 +22,13 @@ def span(seconds):
     start = time.time()
     time.sleep(seconds)
     return start, time.time()
+
+
+def meet(path):
+    """Whether another item turns up in the same folder while this one runs."""
+    path.touch()
+    for _ in range(2000):
+        if len(list(path.parent.iterdir())) > 1:
+            return True
+        time.sleep(0.01)
+    return False

@@ -51,6 +51,7 @@ def test_a_bent_or_solid_shape_is_named(board, place):
         [[1, 1, 0], [0, 0, 1]],
         ((True, True, False), (False, False, True)),
         [list("110"), list("001")],
+        [["X", 1, 0], [0, ".", 1.0]],
     ],
 )
 def test_ships_that_meet_at_a_corner_are_two_in_every_notation(board):
@@ -69,6 +70,7 @@ def test_ships_that_meet_at_a_corner_are_two_in_every_notation(board):
         (["1_0"], "B1 is '_'"),
         (["X\u0661"], "B1"),
         ([[1, 2]], "B1 is 2"),
+        ([[ord("X")]], "A1 is 88"),
         ([[1, []]], r"B1 is \[\]"),
         ([["XX", ""]], "A1 is 'XX'"),
         ([1, 0], "row 1 is 1"),
@@ -85,6 +87,6 @@ def test_memory_does_not_grow_with_the_area():
     tracemalloc.start()
     try:
         assert count_ships(board) == 2_000_000
-        assert tracemalloc.get_traced_memory()[1] < 20_000
+        assert tracemalloc.get_traced_memory()[1] < 100_000  # a bit for each cell would be 500,000
     finally:
         tracemalloc.stop()

@@ -152,6 +152,9 @@ def test_ships_that_come_with_a_grid_say_how_it_is_cut():
     [
         ([], {}),
         (["X"], {"spacing": "near"}),
+        (["X"], {"fleet": [1, 0]}),
+        (["X"], {"fleet": {1: -1}}),
+        (["X"], {"fleet": {1: 10**12}}),
         (["X"], {"fleet": [1], "puzzle": open_puzzle(1, 1, [1])}),
         (["X"], {"shapes": {(0, 1): "left"}}),
         ([{"row": 0, "col": 0, "length": 2}], {}),
@@ -176,7 +179,8 @@ def test_cutting_may_end_undecided():
 
 def test_large_boards():
     board = ["XXX." * 250, "." * 1000] * 500
-    assert validate(board, "any").valid
+    assert validate(board, [3] * 125_000).valid
+    assert validate(board, {3: 125_000}).valid
     assert len(validate(["X." * 100, ".X" * 100] * 100, "any").problems) == 199 * 199
     assert found(validate(["X" * 300] * 300, "any")) == [("straight", list(product(range(300), repeat=2)))]
 

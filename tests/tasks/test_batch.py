@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from batch_work import slow_square, span, troubled
+from batch_work import meet, slow_square, span, troubled
 from bsolve import InputError, Puzzle, check_unique, run_batch
 from bsolve.tasks.batch import Failure
 
@@ -47,9 +47,16 @@ def test_an_error_in_this_process_is_a_failure_too():
     assert second == 2
 
 
-def test_workers_start_while_a_slow_first_item_runs():
-    first, second = run_batch(span, [2.5, 0], jobs=2)
-    assert second[0] < first[1]
+def test_an_interrupt_disguised_as_an_import_error_stops_the_batch():
+    def load(_):
+        raise ImportError("initialization failed") from KeyboardInterrupt()
+
+    with pytest.raises(KeyboardInterrupt):
+        list(run_batch(load, [1, 2]))
+
+
+def test_workers_start_while_a_slow_first_item_runs(tmp_path):
+    assert list(run_batch(meet, [tmp_path / "first", tmp_path / "second"], jobs=2)) == [True, True]
 
 
 def test_items_too_large_for_memory_run_one_at_a_time():

@@ -1,7 +1,8 @@
 """A finished grid, held so that whole-board questions cost a few string or integer operations."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 from bsolve.board.rows import ship_bits
 from bsolve.puzzle.grid import SHIP, WATER, Grid
@@ -96,6 +97,9 @@ class Chart:
 
     def cell(self, spot: int) -> Cell:
         return divmod(spot, self.stride)
+
+    def cells(self, spots: Iterable[int]) -> list[Cell]:
+        return list(map(divmod, spots, repeat(self.stride)))
 
 
 def rows_of(cells: bytearray, height: int, width: int) -> Grid:

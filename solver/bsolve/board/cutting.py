@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bsolve.board.chart import Chart
+from bsolve.board.chart import Chart, spots_of
 from bsolve.board.rules import Problem, Rules, count_problems, piece_problem, piece_problems
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
@@ -40,12 +40,11 @@ def touching_problems(chart: Chart, rules: Rules, deadline: Deadline, steps: int
     cells = chart.bits.bit_count()
     if rules.fleet != "any" and cells != sum(rules.fleet):
         text = f"The board has {counted(cells, 'ship cell')}, but the fleet has {sum(rules.fleet)}."
-    elif _can_cut(chart, None if rules.fleet == "any" else rules.fleet, shapes, deadline, steps):
-        return
-    else:
+        yield Problem("fleet", text, [])
+    elif not _can_cut(chart, None if rules.fleet == "any" else rules.fleet, shapes, deadline, steps):
         into = "straight ships" if rules.fleet == "any" else "the fleet"
         text = f"The ship cells cannot be cut into {into}{' with the shapes shown' if shapes else ''}."
-    yield Problem("fleet", text, [chart.cell(spot) for spot, mark in enumerate(chart.text) if mark == SHIP])
+        yield Problem("fleet", text, chart.cells(spots_of(chart.bits)))
 
 
 def _has_room(chart: Chart, spot: int, kind: HintKind) -> bool:

@@ -1,6 +1,7 @@
 """A caller's board, as rows of `X` and `.`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
 
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import SHIP, WATER
@@ -12,6 +13,7 @@ type BoardRows = str | Iterable[str | Iterable[str | int]]
 _CELLS: dict[object, str] = {"X": SHIP, "x": SHIP, "1": SHIP, 1: SHIP, ".": WATER, "0": WATER, 0: WATER}
 _PLAIN = (SHIP + WATER).encode()
 _DIGITS = bytes.maketrans(_PLAIN, b"10")
+_NUMBERS = (WATER + SHIP).encode().ljust(256)
 _LETTERS = str.maketrans("x10", SHIP + SHIP + WATER)
 
 
@@ -38,16 +40,32 @@ def ship_bits(cells: str) -> int:
 
 def _clean_row(row: str | Iterable[str | int], index: int) -> str:
     if isinstance(row, str):
-        if row.isascii() and not row.encode().translate(None, _PLAIN):
+        if _is_plain(row):
             return row
-        text = row.translate(_LETTERS)
-        if text.count(SHIP) + text.count(WATER) == len(text):
-            return text
-    if not isinstance(row, Iterable):
+        cells: Sequence[Any] = row
+    elif isinstance(row, Iterable):
+        cells = list(row)
+    else:
         raise InputError(f"row {index + 1} is {row!r}, but a row is a string or a list of cells")
-    cells = list(row)
+    if len(text := _joined(cells)) == len(cells) and _is_plain(text):
+        return text
+    for col, cell in enumerate(cells):
+        if not isinstance(cell, Hashable) or cell not in _CELLS:
+            raise InputError(f"{cell_name(index, col)} is {cell!r}, but a cell is X or 1 (ship), . or 0 (water)")
+    return "".join(map(_CELLS.__getitem__, cells))
+
+
+def _joined(cells: Sequence[Any]) -> str:
+    """The whole row at once, which is several times as quick as a look-up for each cell. Empty if it is mixed."""
     try:
-        return "".join(map(_CELLS.__getitem__, cells))
-    except KeyError, TypeError:
-        col, cell = next((col, cell) for col, cell in enumerate(cells) if cell not in tuple(_CELLS))
-        raise InputError(f"{cell_name(index, col)} is {cell!r}, but a cell is X or 1 (ship), . or 0 (water)") from None
+        if isinstance(cells, str):
+            return cells.translate(_LETTERS)
+        if cells and isinstance(cells[0], str):
+            return "".join(cells).translate(_LETTERS) if all(cells) else ""
+        return bytes(cells).translate(_NUMBERS).decode()
+    except TypeError, ValueError:
+        return ""
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() and not text.encode().translate(None, _PLAIN)

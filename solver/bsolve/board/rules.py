@@ -54,8 +54,7 @@ def grid_problems(chart: Chart, rules: Rules) -> Iterator[Problem]:
     if rules.spacing == Spacing.APART:
         yield from _corner_contacts(chart)
     if rules.fleet != "any" and (lengths := ship_lengths(straight)) != rules.fleet:
-        ships = ([*map(chart.cell, spots)] for spots in straight.straight_ships())
-        yield from fleet_problems(rules.fleet, lengths, ships)
+        yield from fleet_problems(rules.fleet, lengths, straight.straight_ships(), chart.cells)
     yield from count_problems(chart, rules)
     yield from piece_problems(chart, rules, chart.shape_at)
 
@@ -69,7 +68,7 @@ def ship_lengths(chart: Chart) -> list[int]:
 def _bent_shape(chart: Chart, group: list[int]) -> Problem:
     bend = next(spot for spot in group if chart.shape_at(spot) is None)
     text = f"The shape at {cell_name(*chart.cell(bend))} is bent or solid, not a straight ship."
-    return Problem("straight", text, [*map(chart.cell, group)])
+    return Problem("straight", text, chart.cells(group))
 
 
 def _corner_contacts(chart: Chart) -> Iterator[Problem]:
@@ -80,18 +79,19 @@ def _corner_contacts(chart: Chart) -> Iterator[Problem]:
                 yield Problem("spacing", text, [(row, col), (row + 1, col + sideways)])
 
 
-def fleet_problems(fleet: list[int], lengths: list[int], ships: Iterable[Sequence[Cell]]) -> Iterator[Problem]:
-    """One problem for each length that the board has too many or too few of. `ships` holds each ship's cells."""
+def fleet_problems[T](
+    fleet: list[int], lengths: list[int], ships: Iterable[Sequence[T]], as_cells: Callable[[list[T]], list[Cell]]
+) -> Iterator[Problem]:
+    """One problem for each length that the board has too many or too few of. `ships` holds each ship's places."""
     wanted, found = Counter(fleet), Counter(lengths)
-    cells: Mapping[int, list[Cell]] = defaultdict(list)
+    places: Mapping[int, list[T]] = defaultdict(list)
     for ship in ships:
-        if wanted[len(ship)] != found[len(ship)]:
-            cells[len(ship)].extend(ship)
+        places[len(ship)].extend(ship)
     for length in sorted(wanted | found, reverse=True):
         if wanted[length] != found[length]:
             has = counted(found[length], "ship") if found[length] else "no ship"
             text = f"The board has {has} of length {length}, but the fleet has {wanted[length] or 'none'}."
-            yield Problem("fleet", text, cells[length])
+            yield Problem("fleet", text, as_cells(places[length]))
 
 
 def count_problems(chart: Chart, rules: Rules) -> Iterator[Problem]:

@@ -54,7 +54,7 @@ def ship_problems(chart: Chart, ships: Sequence[Placement], rules: Rules) -> Ite
     if not separate:
         yield from _contacts(ships, rules.spacing)
     if rules.fleet != "any" and lengths != rules.fleet:
-        yield from fleet_problems(rules.fleet, lengths, (ship.cells for ship in ships))
+        yield from fleet_problems(rules.fleet, lengths, (ship.cells for ship in ships), list)
     yield from count_problems(chart, rules)
     if separate and rules.spacing != Spacing.TOUCHING:
         yield from piece_problems(chart, rules, chart.shape_at)

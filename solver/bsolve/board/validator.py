@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from bsolve.board.chart import Chart
@@ -17,8 +16,7 @@ from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.fleet import NAMED_FLEETS, FleetSpec, SizeSpec, parse_fleet, parse_size
 from bsolve.puzzle.limits import MAX_BOARD_SIDE, MAX_LISTED_CELLS
 from bsolve.puzzle.placement import Cell, Placement
-from bsolve.puzzle.terms import Direction, HintKind, Spacing
-from bsolve.puzzle.words import listed
+from bsolve.puzzle.terms import Direction, HintKind, Spacing, choose
 
 if TYPE_CHECKING:
     from bsolve.puzzle.schema import Puzzle
@@ -90,22 +88,34 @@ def validate(
     if not problems or not on_the_board:
         return result(not problems, problems, passes_with=[])
     own_fleet = None if puzzle is not None else _own_fleet(chart, listed_ships)
-    return result(False, problems, passes_with=_passing_options(rules, own_fleet, check))
+    return result(False, problems, passes_with=_passing_options(rules, problems, own_fleet, check))
 
 
 def _rules(
     fleet: FleetSpec | None, puzzle: Puzzle | None, spacing: Spacing | str | None, shapes: Mapping[Cell, HintKind]
 ) -> Rules:
-    if puzzle is not None:
-        rules = rules_of(puzzle)
-    elif isinstance(fleet, str) and fleet.strip().lower() == "any":
-        rules = Rules("any", Spacing.APART)
+    rules = Rules(fleet_of(fleet), Spacing.APART) if puzzle is None else rules_of(puzzle)
+    if spacing is not None:
+        rules = rules._replace(spacing=choose(Spacing, spacing))
+    if shapes:
+        letters: list[Piece] = [(row, col, choose(HintKind, kind), "letter") for (row, col), kind in shapes.items()]
+        rules = rules._replace(pieces=[*rules.pieces, *letters])
+    return rules
+
+
+def fleet_of(fleet: FleetSpec | None) -> Fleet:
+    """A finished board may be far larger than a puzzle, so its fleet may be too: only the lengths go to the parser."""
+    if fleet is None or isinstance(fleet, str):
+        return "any" if fleet and fleet.strip().lower() == "any" else parse_fleet("hasbro" if fleet is None else fleet)
+    if not isinstance(fleet, Mapping):
+        lengths = list(fleet)
+        parse_fleet(set(lengths))
+    elif all(type(number) is int for number in fleet.values()) and sum(fleet.values()) <= MAX_LISTED_CELLS:
+        parse_fleet({str(length): min(number, 1) for length, number in fleet.items()})
+        lengths = [int(length) for length, number in fleet.items() for _ in range(number)]
     else:
-        rules = Rules(parse_fleet("hasbro" if fleet is None else fleet), Spacing.APART)
-    if spacing is not None and spacing not in Spacing:
-        raise InputError(f"{spacing!r} is not a spacing: give {listed(list(Spacing), 'or')}")
-    letters: list[Piece] = [(row, col, HintKind(kind), "letter") for (row, col), kind in shapes.items()]
-    return rules._replace(spacing=Spacing(spacing or rules.spacing), pieces=[*rules.pieces, *letters])
+        return parse_fleet(fleet)
+    return sorted(lengths, reverse=True)
 
 
 def _read(
@@ -164,22 +174,29 @@ def _own_fleet(chart: Chart, ships: list[Placement] | None) -> Fleet | None:
 
 
 def _passing_options(
-    rules: Rules, own_fleet: Fleet | None, check: Callable[[Rules, int], Iterator[Problem]]
+    rules: Rules, problems: list[Problem], own_fleet: Fleet | None, check: Callable[[Rules, int], Iterator[Problem]]
 ) -> list[str]:
     """The strictest spacing that passes the board with the fleet asked for, and with the fleet that it has."""
-    spacings = list(Spacing)[list(Spacing).index(rules.spacing) :]
+
+    def passes(fleet: Fleet, spacing: Spacing) -> bool:
+        # `corners` drops one rule and changes no other, so any other problem would only be worked out again.
+        if fleet is rules.fleet and spacing == Spacing.CORNERS and any(each.rule != "spacing" for each in problems):
+            return False
+        with suppress(OutOfTime):
+            return next(check(rules._replace(fleet=fleet, spacing=spacing), _SUGGESTION_STEPS), None) is None
+        return False
+
+    given, *looser = list(Spacing)[list(Spacing).index(rules.spacing) :]
     options = []
-    for fleet in chain([rules.fleet], [own_fleet] if own_fleet and own_fleet != rules.fleet else []):
-        for spacing in spacings[fleet == rules.fleet :]:
-            with suppress(OutOfTime):
-                if next(check(rules._replace(fleet=fleet, spacing=spacing), _SUGGESTION_STEPS), None) is None:
-                    words = [f"--fleet {fleet_option(fleet)}"] if fleet != rules.fleet else []
-                    options.append(" ".join(words + [f"--spacing {spacing}"] * (spacing != rules.spacing)))
-                    break
+    if spacing := next(filter(partial(passes, rules.fleet), looser), None):
+        options.append(f"--spacing {spacing}")
+    wrong_fleet = any(problem.rule == "fleet" for problem in problems)
+    if own_fleet and wrong_fleet and (spacing := next(filter(partial(passes, own_fleet), [given, *looser]), None)):
+        options.append(f"--fleet {_fleet_option(own_fleet)}{'' if spacing == given else f' --spacing {spacing}'}")
     return options
 
 
-def fleet_option(fleet: Fleet) -> str:
+def _fleet_option(fleet: Fleet) -> str:
     """The fleet as `--fleet` takes it."""
     names = {lengths: name for name, lengths in NAMED_FLEETS.items()}
     return fleet if fleet == "any" else names.get(tuple(fleet)) or ",".join(map(str, fleet))

@@ -25,7 +25,6 @@ def main() -> NoReturn:
         from bsolve.cli.app import run
 
         status = run(sys.argv[1:])
-        sys.stdout.flush()
     except KeyboardInterrupt as interrupt:
         status = 128 + (signal.SIGTERM if isinstance(interrupt, Terminated) else signal.SIGINT)
     except BrokenPipeError:
@@ -47,4 +46,7 @@ def _leave(status: int) -> NoReturn:
         for worker in multiprocessing.active_children():
             worker.kill()
     atexit._run_exitfuncs()
+    # The helper process that comes with spawned workers, which the tear-down would have waited for.
+    if tracker := sys.modules.get("multiprocessing.resource_tracker"):
+        tracker._resource_tracker._stop()
     os._exit(status)

@@ -1,6 +1,7 @@
 """The table of commands, and what becomes of their errors."""
 
 import inspect
+import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Annotated
@@ -9,6 +10,7 @@ import typer
 
 from bsolve.cli.console import ExitStatus, complain, describe, say, warn
 from bsolve.puzzle.errors import BsolveError
+from bsolve.tasks.batch_items import raise_if_interrupted
 
 # The command `foo-bar` is the function `command` in `foo_bar.py`. It returns its exit status, or None for 0.
 COMMANDS = {
@@ -34,8 +36,12 @@ COMMANDS = {
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and return its exit status. Ctrl-C and a closed pipe are left to the caller."""
+    if not arguments:
+        return run(["--help"]) or ExitStatus.BAD_INPUT
     try:
-        return _dispatch(list(arguments) or ["--help"]) or ExitStatus.YES
+        status = _dispatch(list(arguments))
+        sys.stdout.flush()
+        return status or ExitStatus.YES
     except typer.Exit as stop:
         return stop.exit_code
     except typer.TyperException as error:
@@ -48,7 +54,8 @@ def run(arguments: Sequence[str]) -> int:
     except (BsolveError, OSError, MemoryError) as error:
         complain(describe(error))
         return ExitStatus.of_error(error)
-    except Exception:
+    except Exception as error:
+        raise_if_interrupted(error)
         # Python's own status for a crash is 1, which here would mean "no".
         import traceback
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bsolve.board.validator import Validation, validate
+from bsolve.board.validator import Validation, fleet_of, validate
 from bsolve.cli import options
 from bsolve.cli.console import ExitStatus, json_line, look_for
 from bsolve.cli.progress import Progress
@@ -16,7 +16,7 @@ from bsolve.formats.boards import read_board
 from bsolve.formats.reading import label
 from bsolve.publish.terminal import Look, inert
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.fleet import parse_fleet, parse_size
+from bsolve.puzzle.fleet import parse_size
 from bsolve.puzzle.words import counted
 from bsolve.tasks.batch import Failure, run_batch
 
@@ -61,8 +61,7 @@ def command(
         raise InputError("standard input can be read only once")
     check = partial(validate, spacing=spacing, time_limit=time_limit)
     if puzzle is None:
-        lengths = fleet if fleet is None or fleet.strip().lower() == "any" else parse_fleet(fleet)
-        check = partial(check, fleet=lengths, size=None if size is None else parse_size(size))
+        check = partial(check, fleet=fleet_of(fleet), size=None if size is None else parse_size(size))
     elif fleet is None and size is None:
         from bsolve.cli.batch import load_one
 

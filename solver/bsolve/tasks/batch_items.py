@@ -31,7 +31,16 @@ def attempt[T, R](function: Callable[[T], R], item: T) -> R | Failure:
     try:
         return function(item)
     except Exception as error:
+        raise_if_interrupted(error)
         return Failure(error)
+
+
+def raise_if_interrupted(error: BaseException) -> None:
+    """Ctrl-C while an extension module such as OR-Tools loads comes out as an ImportError. Undo that."""
+    if cause := error.__cause__ or error.__context__:
+        if isinstance(cause, KeyboardInterrupt):
+            raise cause from None
+        raise_if_interrupted(cause)
 
 
 def run_chunk[T, R](function: Callable[[T], R], items: list[T]) -> tuple[list[R | Failure], float]:
