@@ -48,7 +48,8 @@ def add_board(
     """Adds the puzzle's rules to the model. It adds no objective, breaks no symmetry and makes no deduction.
 
     `ships` replaces the puzzle's number of ships of the lengths that it names: with a number, a `range`, a pair
-    (least, most), or a variable or linear expression of the same model. A contradictory puzzle makes the model infeasible.
+    (least, most), or a variable or linear expression of the same model.
+    A contradictory puzzle makes the model infeasible.
     """
     ships = ships or {}
     for length in ships:

@@ -134,7 +134,7 @@ class Model:
             parameters.search_branching = _FIXED_SEARCH
         for name, value in settings.items():
             setattr(parameters, name, value)
-        wrapper = binding.SolveWrapper()
+        wrapper: Any = binding.SolveWrapper()
         listener = None
         if on_solution:
             parameters.enumerate_all_solutions = True

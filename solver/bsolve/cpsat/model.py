@@ -114,6 +114,7 @@ def keep_ships_apart(board: BoardModel) -> None:
     """Two ships touch exactly when both meet one window: 2x2 for any contact, 1x2 or 2x1 for a shared edge."""
     frame = board.frame
     stride, maybe = frame.stride, board.position.open
+    shapes: list[tuple[int, ...]]
     if board.position.spacing == "apart":
         shapes = [(0, 1, stride, stride + 1)]
     else:

@@ -87,7 +87,7 @@ def tell_split(position: Position, split: Split, settled: Marks, conclusion: str
 def _tell_cases(position: Position, split: Split) -> list[Step]:
     cells, unknown = position.frame.cells, position.open
     trials = suppositions(position, split.length, [guess for guess, _ in split.cases])
-    steps = []
+    steps: list[Step] = []
     for ((ship, water), trial), (_, proof) in zip(trials, split.cases, strict=True):
         where = phrases.span(position, ship or water)
         if split.length:

@@ -6,6 +6,8 @@ from bsolve.puzzle.bitboard import indices, runs_by_length
 from bsolve.puzzle.position import Line, Position
 from bsolve.puzzle.words import cell_name, line_name, listed
 
+_MOST_LENGTHS = 3
+
 
 def line(subject: Line) -> str:
     return line_name(subject.step == 1, subject.index)
@@ -57,5 +59,7 @@ def outcome(position: Position, ship_cells: int, water: int) -> str:
 def missing_ships(position: Position) -> str:
     if not position.fleet_known:
         return "no ship"
+    if len(position.missing) > _MOST_LENGTHS:
+        return "no missing ship"
     lengths = listed([str(length) for length in position.missing], "or")
     return f"no missing ship (length {lengths})"

@@ -5,7 +5,7 @@ from typing import cast
 
 from bsolve.puzzle.bitboard import Frame
 from bsolve.puzzle.position import Position, Spots
-from bsolve.puzzle.spots import legal_spots
+from bsolve.puzzle.spots import legal_spots, without
 
 
 class Survey:
@@ -39,6 +39,14 @@ def survey(position: Position) -> Survey:
         position.take_stock()
         position.survey = Survey(position.frame, legal_spots(position))
     return cast("Survey", position.survey)
+
+
+def narrowed(position: Position, dropped: Spots) -> Position:
+    """A copy whose survey leaves out some spots, for as long as none of its cells changes."""
+    spots = survey(position).spots
+    twin = position.copy()
+    twin.survey = Survey(position.frame, without(spots, dropped))
+    return twin
 
 
 def spread(frame: Frame, seed: int, within: int) -> int:

@@ -17,8 +17,8 @@ DEEPEST = 4
 def failing_guesses(position: Position, truth: Marks, level: int, deadline: Deadline) -> Iterator[tuple[Marks, int]]:
     """Each one-cell guess that techniques up to `level` refute, with the number of cells settled on the way.
 
-    A guess that some solution has cannot fail, so only those against `truth` are tried. That saves time and nothing else.
-    The position may be advanced between guesses.
+    A guess that some solution has cannot fail, so only those against `truth` are tried, which saves time and
+    changes nothing else. The position may be advanced between guesses.
     """
     as_water, as_ship = truth
     while True:

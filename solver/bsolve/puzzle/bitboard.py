@@ -1,7 +1,7 @@
 """Sets of cells as Python ints, so that one operation covers the whole board.
 
-Cell (row, col) is bit `row * stride + col`. Each row ends in a padding bit that is never a cell, so a shift cannot carry
-a ship from one row into the next. A direction is a *step*: 1 along a row, `stride` down a column.
+Cell (row, col) is bit `row * stride + col`. Each row ends in a padding bit that is never a cell, so a shift cannot
+carry a ship from one row into the next. A direction is a *step*: 1 along a row, `stride` down a column.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -34,7 +34,8 @@ class Position:
     """`missing` counts the ships not yet in `done`, by length, longest first.
 
     With a fleet of "any", `fleet_known` is false and `missing` only says which lengths may occur.
-    `lines` may leave out lines that are finished and right. Containers are replaced, never changed, so copies share them.
+    `lines` may leave out lines that are finished and right.
+    Containers are replaced, never changed, so copies share them.
     """
 
     __slots__ = (

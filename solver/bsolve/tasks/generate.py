@@ -69,7 +69,8 @@ def generate_many(
     """Puzzles from the seed's stream, from `index` on, without those whose solution has come up or is in `exclude`.
 
     Each has exactly the grade `difficulty`; with none, medium or the nearest that the fleet allows. `from_board` is a
-    layout to use in place of a random one. InputError means that the request cannot be met, or that the board has run out.
+    layout to use in place of a random one.
+    InputError means that the request cannot be met, or that the board has run out.
     """
     if count < 0 or index < 0:
         raise InputError("the number of puzzles and the index must be 0 or more")

@@ -36,7 +36,7 @@ def choose_hints(blank: Position, ship: int, grade: Grade, random: Random, deadl
 
 
 def _just_enough(blank: Position, ship: int, grade: Grade, random: Random, deadline: Deadline) -> list[Given]:
-    """Adds a hint each time the techniques stall, then tries without each one, from the position before it was added."""
+    """Adds a hint whenever the techniques stall, then tries without each, from the position before it was added."""
     frame = blank.frame
     truth = ship, frame.full ^ ship
     position = blank.copy()

@@ -59,7 +59,7 @@ class Recipe:
         frame = frame_of(self.height, self.width)
         random = stream(self.seed, index)
         most_tries = max(_FEWEST_TRIES, _MOST_TRIES[grade] * 100 // max(100, self.height * self.width))
-        layouts = set()
+        layouts: set[int] = set()
         for tries in range(most_tries):
             # A small board or a tight fleet has few layouts, and there is no point in trying them for ever.
             if tries > _FEWEST_TRIES + _TRIES_A_LAYOUT * len(layouts):

@@ -1,6 +1,7 @@
 """Level 1: counts and shapes.
 
-Those that find water read only ship cells, and come before those that find ship. So a pass that finds no ship is the last.
+Those that find water read only ship cells, and come before those that find ship.
+So a pass that finds no ship cell is the last.
 """
 
 from collections.abc import Iterable, Sequence

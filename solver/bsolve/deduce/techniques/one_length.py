@@ -1,17 +1,19 @@
 """Level 3: where the missing ships of one length can go."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from bsolve.deduce import phrases
 from bsolve.deduce.survey import survey
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, LengthTechnique, Marks
 from bsolve.puzzle.position import Position
 from bsolve.puzzle.spots import covers
-from bsolve.puzzle.words import counted
+from bsolve.puzzle.words import counted, listed
 
 # What a person can compare by eye.
 MOST_SPOTS = 8
 MOST_SHIPS = 3
+_MOST_LISTED = 6
 
 
 def _places(position: Position, length: int) -> list[int]:
@@ -105,7 +107,16 @@ class JointPlacement(LengthTechnique):
         return _shared(position, length, MOST_SHIPS)
 
     def reason(self, position: Position, length: int, settled: int) -> str:
-        return f"{_fit_only(position, length)}, and the choices that neither touch nor overfill a line all agree"
+        number, places = position.missing[length], _places(position, length)
+        ways = [
+            " with ".join(phrases.span(position, place) for place in way)
+            for way in combinations(places, number)
+            if any(_ways(position, list(way), number, position.ship, 0))
+        ]
+        legally = "without touching or overfilling a line"
+        if len(ways) > _MOST_LISTED:
+            return f"{_fit_only(position, length)}. There are {len(ways)} ways to choose {legally}, and they all agree"
+        return f"{legally}, {_missing(position, length)} can lie only at {listed(ways, 'or')}"
 
     def refute(self, position: Position, length: int) -> str:
         if not _places(position, length):
@@ -132,7 +143,7 @@ def _shared(position: Position, length: int, most_ships: int) -> Marks:
 
 
 def _ways(position: Position, places: list[int], number: int, ship: int, halo: int) -> Iterator[tuple[int, int]]:
-    """For each way to add `number` ships: all the ship cells, and the cells in their halos or in the lines they fill."""
+    """For each way to add `number` ships: all the ship cells, and the cells in their halos or in lines they fill."""
     for index, cover in enumerate(places):
         if cover & halo:
             continue

@@ -29,7 +29,8 @@ class FleetList(Technique[None]):
         found = [run for run in runs(position.frame, position.done) if run.bit_count() == length]
         if len(found) == 1:
             return f"{phrases.span(position, found[0])} is a {phrases.ship(length)}, but the fleet has none"
-        return f"there are {len(found)} {phrases.ships(length)} ({phrases.spans(position, found, 'and')}), which is too many"
+        places = phrases.spans(position, found, "and")
+        return f"there are {len(found)} {phrases.ships(length)} ({places}), which is more than the fleet has"
 
     def place(self, position: Position, _: None) -> tuple[str, int]:
         return "the fleet list", position.done
@@ -76,7 +77,7 @@ class NothingFits(CellTechnique):
 
     def subjects(self, position: Position) -> Iterable[int]:
         uncovered = self._uncovered(position)
-        return [*runs(position.frame, uncovered & position.ship), uncovered & ~position.ship]
+        return runs(position.frame, uncovered) if position.missing else (uncovered,)
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
         uncovered = self._uncovered(position) & cells

@@ -64,8 +64,8 @@ class Cap(RunTechnique):
         run = _run_at(position, cells)
         if not position.missing:
             return f"{phrases.are(position, run, 'ship')}, but the whole fleet is already placed"
-        length = run.bit_count()
-        return f"{phrases.span(position, run)} is {length} long, but no missing ship is longer than {max(position.missing)}"
+        too_long = f"{phrases.span(position, run)} is {run.bit_count()} long"
+        return f"{too_long}, but no missing ship is longer than {max(position.missing)}"
 
 
 class MustGrow(RunTechnique):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import Survey, survey
+from bsolve.deduce.survey import narrowed, survey
 from bsolve.deduce.techniques.base import NOTHING, LengthTechnique, Marks, Technique
 from bsolve.deduce.techniques.one_length import JointPlacement, OnlyPlaces
 from bsolve.deduce.techniques.one_ship import FinishTheShip, NothingFits
@@ -85,9 +85,7 @@ def well_fed(position: Position) -> Position:
     """The position, with its starving spots left out of its survey."""
     found = survey(position)
     if found.fed is None:
-        fed = position.copy()
-        fed.survey = Survey(position.frame, without(found.spots, _starving(position, found.spots)))
-        found.fed = fed
+        found.fed = narrowed(position, _starving(position, found.spots))
     return found.fed
 
 

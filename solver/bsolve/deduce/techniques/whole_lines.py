@@ -97,7 +97,9 @@ class FinishTheLine(LineTechnique):
             return NOTHING
         ship = water = unknown
         possible = False
-        for fill in _completions(position, line):
+        for fill, lack in _completions(position, line):
+            if lack:
+                continue
             possible = True
             ship &= fill
             water &= cells ^ fill | (position.frame.corners(fill) if position.spacing == "apart" else 0)
@@ -110,35 +112,40 @@ class FinishTheLine(LineTechnique):
         return f"{phrases.line(line)} needs {need} of {phrases.cells(position, position.open & line.mask)}"
 
     def reason(self, position: Position, line: Line, settled: int) -> str:
-        ways = [
-            "+".join(phrases.span(position, 1 << i) for i in indices(fill)) for fill in _completions(position, line)
-        ]
-        return f"{self._need(position, line)}, and the missing ships allow only {listed(ways, 'or')}"
+        choices = list(_completions(position, line))
+        ways = ["+".join(phrases.span(position, 1 << i) for i in indices(fill)) for fill, lack in choices if not lack]
+        if len(ways) == len(choices):
+            return f"{self._need(position, line)}, and all the choices agree"
+        return f"{self._need(position, line)}. Every choice but {listed(ways, 'or')} {self._lack(position, line)}"
 
     def refute(self, position: Position, line: Line) -> str:
-        return f"{self._need(position, line)}, but no choice fits the missing ships"
+        return f"{self._need(position, line)}, but every choice {self._lack(position, line)}"
+
+    def _lack(self, position: Position, line: Line) -> str:
+        lengths = sorted({lack for _, lack in _completions(position, line) if lack})
+        return f"takes a {listed([phrases.ship(length) for length in lengths], 'or')} that the fleet cannot put there"
 
 
-def _completions(position: Position, line: Line) -> Iterator[int]:
+def _completions(position: Position, line: Line) -> Iterator[tuple[int, int]]:
+    """Each choice of open cells that meets the count, with what `_lacking` says of it."""
     found = survey(position)
     held = position.ship & line.mask
     live = held & ~position.done
     cells = [1 << index for index in indices(position.open & line.mask)]
     for chosen in combinations(cells, line.count - held.bit_count()):
         fill = sum(chosen)
-        if _ships_fit(position, found, live | fill, line.step):
-            yield fill
+        yield fill, _lacking(position, found, live | fill, line.step)
 
 
-def _ships_fit(position: Position, found: Survey, cells: int, step: int) -> bool:
-    """Whether the missing ships can supply exactly these cells of a line."""
+def _lacking(position: Position, found: Survey, cells: int, step: int) -> int:
+    """The length of a ship that these cells of a line need and the missing ships cannot supply, or 0."""
     alone = cells & ~(cells << step | cells >> step)
     singles = alone & ~(found.down if step == 1 else found.across)[0]
     if singles and (singles & ~found.singles or singles.bit_count() > position.missing[1]):
-        return False
+        return 1
     if alone != cells:
         for length, starts in runs_by_length(cells, step):
             spots = found.spots.get(length)
             if not spots or starts & ~spots[step != 1] or starts.bit_count() > position.missing[length]:
-                return False
-    return True
+                return length
+    return 0

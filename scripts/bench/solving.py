@@ -1,0 +1,100 @@
+"""Solving, proving and counting."""
+
+from functools import cache, partial
+from statistics import mean
+
+import bsolve
+from bench.timing import heading, require, row, spread, timed, turned
+from making import counts_only, with_hints
+
+LIMIT = 10
+# puzzlekit's mean on `janko`, on the core where Boats was timed. Targets in milliseconds are scaled by it.
+YARDSTICK_SECONDS = 0.074
+
+
+@cache
+def puzzlekit_run(name, seed):
+    """Seconds for each puzzle, and the number of time-outs. It uses its defaults, which take every core."""
+    import puzzlekit
+
+    def solve(text):
+        return puzzlekit.solve(text, "battleship", solver_options={"time_limit_sec": LIMIT}).solution_data
+
+    puzzles = [puzzle for puzzle, _ in turned(name, seed)]
+    texts = [bsolve.dumps(puzzle, "puzzlekit") for puzzle in puzzles]
+    solve(bsolve.dumps(bsolve.generate(seed=0), "puzzlekit"))
+    results, seconds = timed(solve, texts)
+    time_outs = 0
+    for puzzle, result in zip(puzzles, results, strict=True):
+        if result["status"] in ("Optimal", "Feasible"):
+            grid = ["".join("." if cell in "-x" else "X" for cell in line) for line in result["solution_grid"].matrix]
+            require(bsolve.validate(grid, puzzle=puzzle).valid, "puzzlekit's grid")
+        else:
+            time_outs += 1
+    return seconds, time_outs
+
+
+def machine_scale(seed):
+    return mean(puzzlekit_run("janko", seed)[0]) / YARDSTICK_SECONDS
+
+
+def checked_run(job, cases):
+    """Our seconds for each puzzle, and the number of time-outs."""
+    job(bsolve.generate(seed=0), deduce=False)
+    results, seconds = timed(partial(job, time_limit=LIMIT), [puzzle for puzzle, _ in cases])
+    for (puzzle, answer), result in zip(cases, results, strict=True):
+        if result.status != "undecided":
+            grids = [result.grid] if job is bsolve.solve else result.solutions
+            require(result.status == answer["status"].replace("solvable", "solved"), answer)
+            require(all(bsolve.validate(grid, puzzle=puzzle).valid for grid in grids), answer)
+    return seconds, sum(result.status == "undecided" for result in results)
+
+
+def beside_puzzlekit(seed):
+    heading("Set", "Program and job", "Total s", "Median ms", "95% ms", "Longest ms", "Time-outs", "Ratio", "Target")
+    for name, job, target in (("csplib", "unique", 35), ("janko", "unique", 100), ("minizinc", "solve", 30)):
+        ours, our_outs = checked_run(bsolve.solve if job == "solve" else bsolve.check_unique, turned(name, seed))
+        theirs, their_outs = puzzlekit_run(name, seed)
+        ratio = f"{sum(theirs) / sum(ours):.0f}x"
+        row(f"{name} ({len(ours)})", f"bsolve, {job}", f"{sum(ours):.2f}", *spread(ours), our_outs, ratio, f"{target}x")
+        row("", "puzzlekit, solve", f"{sum(theirs):.1f}", *spread(theirs), their_outs, "", "")
+
+
+def sizes(seed):
+    heading("Prove unique, or not", "Puzzles", "Median ms", "95% ms", "Longest ms", "Time-outs")
+    sets = {name: turned(name, seed) for name in ("small", "large", "tight")}
+    for size, fleet, grade in (
+        (10, None, "extreme"),
+        (10, "hasbro", "hard"),
+        (15, None, "expert"),
+        (30, None, "hard"),
+        (50, None, "medium"),
+    ):
+        puzzles = bsolve.generate_many(10, size, fleet, difficulty=grade, seed=seed, certify=False)
+        sets[f"new {size}x{size}, {fleet or 'usual'} fleet, {grade}"] = [(p, {"status": "unique"}) for p in puzzles]
+    for name, cases in sets.items():
+        seconds, time_outs = checked_run(bsolve.check_unique, cases)
+        row(name, len(cases), *spread(seconds), time_outs)
+
+
+def frontier(seed):
+    heading("Solve", f"Solved in {LIMIT} s", "Median ms", "95% ms", "Longest ms")
+    sets = {"frontier": turned("frontier", seed)}
+    for side in (15, 20, 25, 30, 40, 50):
+        layouts = bsolve.random_layouts(10, side, seed=seed)
+        sets[f"new {side}x{side}, no hints"] = [(counts_only(layout), {"status": "solvable"}) for layout in layouts]
+    for name, cases in sets.items():
+        seconds, time_outs = checked_run(bsolve.solve, cases)
+        row(name, f"{len(cases) - time_outs} of {len(cases)}", *spread(seconds))
+
+
+def counting(seed):
+    heading("Count `csplib` without its hints", "Puzzles", "Solutions", "Seconds", "A second", "Slowest, a second")
+    cases = [(with_hints(puzzle, []), answer["count_without_hints"]) for puzzle, answer in turned("csplib", seed)]
+    results, seconds = timed(bsolve.count_solutions, [puzzle for puzzle, _ in cases])
+    require([(result.count, result.exact) for result in results] == [(count, True) for _, count in cases], "counts")
+    for title, least in (("all", 0), ("with 10,000 or more", 10_000)):
+        runs = [(count, taken) for (_, count), taken in zip(cases, seconds, strict=True) if count >= least]
+        solutions, total = map(sum, zip(*runs, strict=True))
+        slowest = f"{min(count / taken for count, taken in runs):,.0f}" if least else ""
+        row(title, len(runs), f"{solutions:,}", f"{total:.1f}", f"{solutions / total:,.0f}", slowest)

@@ -1,0 +1,41 @@
+"""Times bsolve, beside puzzlekit where that does the same job, and prints Markdown tables.
+
+uv run --group bench scripts/benchmark.py [SECTION ...] [--seed S]
+
+The published sets are read from ../shared. Each puzzle is rotated or reflected by the seed, and all other inputs are
+made from it, so a new seed gives inputs that nothing was tuned to. Every answer is checked outside the timer.
+"""
+
+import argparse
+import platform
+
+from bench import plumbing, setting, solving
+
+SECTIONS = {
+    "peer": solving.beside_puzzlekit,
+    "sizes": solving.sizes,
+    "frontier": solving.frontier,
+    "count": solving.counting,
+    "explain": setting.explaining,
+    "grades": setting.grades,
+    "generate": setting.generating,
+    "layouts": setting.layouts,
+    "commands": plumbing.commands,
+    "boards": plumbing.boards,
+    "batches": plumbing.batches,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("sections", nargs="*", choices=SECTIONS, metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.machine()}, seed {arguments.seed}")
+    for name in arguments.sections or SECTIONS:
+        print(f"\n## {name}")
+        SECTIONS[name](arguments.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""Level 4: lines that can only meet their counts with singles use those singles up."""
+
+from collections.abc import Iterable
+
+from bsolve.deduce import phrases
+from bsolve.deduce.survey import narrowed, survey
+from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks, Technique
+from bsolve.deduce.techniques.one_ship import FinishTheShip, NothingFits
+from bsolve.puzzle.position import Line, Position
+from bsolve.puzzle.words import counted, listed
+
+
+class SinglesByLine(Technique[int]):
+    """Its subject is a step: the rows or the columns. If some of them take every missing single, the rest have none."""
+
+    name = "singles by line"
+    level = 4
+    needs_fleet = True
+
+    def subjects(self, position: Position) -> Iterable[int]:
+        return position.frame.steps
+
+    def apply(self, position: Position, step: int) -> Marks:
+        demands = _demands(position, step)
+        if not demands:
+            return NOTHING
+        spare = position.missing[1] - sum(demands.values())
+        if spare:
+            return NOTHING if spare > 0 else BROKEN
+        elsewhere = narrowed(position, {1: (~sum(line.mask for line in demands), 0)})
+        ship, water = NothingFits().sweep(elsewhere)
+        return ship | FinishTheShip().sweep(elsewhere)[0], water
+
+    def reason(self, position: Position, step: int, settled: int) -> str:
+        return f"{_shortfalls(position, step)}. That uses up the singles, and every other line has only longer ships"
+
+    def refute(self, position: Position, step: int) -> str:
+        if sum(_demands(position, step).values()) == position.missing[1]:
+            return (
+                f"{_shortfalls(position, step)}. That leaves none for a ship cell elsewhere that can only be a single"
+            )
+        return f"{_shortfalls(position, step)}, but the fleet has only {counted(position.missing[1], 'single')} left"
+
+    def place(self, position: Position, step: int) -> tuple[str, int]:
+        demands = _demands(position, step)
+        return f"the singles in {listed([phrases.line(line) for line in demands])}", sum(line.mask for line in demands)
+
+
+def _demands(position: Position, step: int) -> dict[Line, int]:
+    """The singles that each line needs even if longer ships take every cell that they can reach."""
+    found = survey(position)
+    reached = found.across[0] | found.down[0] | position.done
+    only_singles = found.singles & ~reached
+    if not only_singles:
+        return {}
+    return {
+        line: short
+        for line in position.all_lines
+        if line.step == step
+        and line.mask & only_singles
+        and (short := line.count - (reached & line.mask).bit_count()) > 0
+    }
+
+
+def _shortfalls(position: Position, step: int) -> str:
+    needs = [f"{counted(short, 'single')} in {phrases.line(line)}" for line, short in _demands(position, step).items()]
+    return f"longer ships cannot make up the counts without {listed(needs)}"

@@ -1,0 +1,131 @@
+import runpy
+from itertools import combinations
+from random import Random
+
+import pytest
+from ortools.sat.python import cp_model
+
+import bsolve
+from bsolve import Placement
+from corpus import ROOT
+from making import cells_of, make
+from oracle import around, brute_force, small_random_puzzle
+
+
+class Collector(cp_model.CpSolverSolutionCallback):
+    def __init__(self, read):
+        super().__init__()
+        self.read, self.found = read, []
+
+    def on_solution_callback(self):
+        self.found.append(self.read(self))
+
+
+def new_solver():
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.catch_sigint_signal = False
+    return solver
+
+
+def every(model, read):
+    solver, collector = new_solver(), Collector(read)
+    solver.parameters.enumerate_all_solutions = True
+    assert solver.solve(model, collector) in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+    return collector.found
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_an_embedded_board_has_exactly_the_puzzles_solutions(seed):
+    puzzle = small_random_puzzle(Random(seed), side=4)
+    model = cp_model.CpModel()
+    model.add(model.new_int_var(0, 9, "theirs") == 7)
+    board = bsolve.add_board(model, puzzle)
+    assert all(cell.is_boolean for row in board.cells for cell in row)
+    assert not model.has_objective()
+    found = every(model, lambda answer: (board.grid(answer), board.ships(answer)))
+    grids = [grid for grid, _ in found]
+    if puzzle.spacing == "touching":
+        grids = list(map(list, set(map(tuple, grids))))
+    assert sorted(grids) == brute_force(puzzle)
+    assert all(bsolve.validate(grid, puzzle=puzzle, ships=ships).valid for grid, ships in found[:20])
+
+
+def test_two_boards_are_independent():
+    model = cp_model.CpModel()
+    first, second = bsolve.add_board(model, make(3, 3, [3])), bsolve.add_board(model, make(1, 4, [1]))
+    assert len(set(every(model, lambda answer: (*first.grid(answer), *second.grid(answer))))) == 6 * 4
+
+
+def test_an_objective_that_was_there_first_is_kept():
+    model = cp_model.CpModel()
+    theirs = model.new_int_var(0, 99, "theirs")
+    model.maximize(theirs)
+    board = bsolve.add_board(model, make(3, 3, [3]))
+    model.add(theirs == sum(board.cells[2]))
+    solver = new_solver()
+    assert solver.solve(model) == cp_model.OPTIMAL
+    assert board.ships(solver) == [Placement(2, 0, 3, "horizontal")]
+    assert board.ships(solver)[0].cells == ((2, 0), (2, 1), (2, 2))
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [make(2, 2, [9]), make([10**30, 0], 2, [1]), make(2, 2, [2], ("left", 0, 1)), make([2, 0, 2], [1] * 4, [3, 1])],
+)
+def test_a_contradictory_puzzle_makes_the_model_infeasible(puzzle):
+    model = cp_model.CpModel()
+    board = bsolve.add_board(model, puzzle)
+    model.maximize(sum(board.cells[0]))
+    solver = new_solver()
+    assert solver.solve(model) == cp_model.INFEASIBLE
+    with pytest.raises(bsolve.InputError, match="no solution"):
+        board.grid(solver)
+
+
+@pytest.mark.parametrize("form", ["range", "pair", "variable"])
+def test_the_number_of_ships_can_vary(form):
+    model = cp_model.CpModel()
+    number = model.new_int_var(0, 2, "singles") if form == "variable" else {"range": range(3), "pair": (0, 2)}[form]
+    board = bsolve.add_board(model, make(3, 4, [3]), ships={1: number})
+    expected = [grid for singles in range(3) for grid in brute_force(make(3, 4, [3] + [1] * singles))]
+    assert sorted(every(model, board.grid)) == sorted(expected)
+
+
+def test_a_variable_of_another_model_is_refused():
+    foreign = cp_model.CpModel().new_int_var(0, 2, "foreign")
+    with pytest.raises(bsolve.InputError, match="another model"):
+        bsolve.add_board(cp_model.CpModel(), make(3, 3, [1]), ships={1: foreign})
+
+
+def run_example(name):
+    return runpy.run_path(str(ROOT / "examples" / f"{name}.py"))
+
+
+def test_the_coverage_example_finds_the_best_profit():
+    example = run_example("best_coverage")
+    value, fee = example["VALUE"], example["FEE_FOR_A_SINGLE"]
+    paying = [(row, col) for row in range(5) for col in range(6) if value[row][col] > fee]
+    profits = []
+    for grid in brute_force(make(5, 6, [3, 2])):
+        moored = cells_of(grid, "X")
+        free = [cell for cell in paying if cell not in around(moored, "apart")]
+        for singles in (chosen for number in range(5) for chosen in combinations(free, number)):
+            if not any(one in around([other], "apart") for one, other in combinations(singles, 2)):
+                profits.append(sum(value[row][col] for row, col in (*moored, *singles)) - fee * len(singles))
+    assert example["solver"].objective_value == max(profits)
+
+
+def test_the_linked_boards_example_keeps_its_links():
+    example = run_example("linked_boards")
+    red, blue = (example[colour].grid(example["solver"]) for colour in ("red", "blue"))
+    assert all(bsolve.validate(grid, puzzle=example["sea"]).valid for grid in (red, blue))
+    assert set(cells_of(red, "X")).isdisjoint(cells_of(blue, "X"))
+    assert [row.count("X") for row in red] == [row.count("X") for row in blue]
+
+
+def test_the_tomography_example_finds_a_convex_image():
+    example = run_example("tomography")
+    assert example["image"].grid(example["solver"]) in brute_force(example["scan"])
+    # Each of the ten lines is one unbroken run, which has two ends.
+    assert example["solver"].objective_value == 20

@@ -1,0 +1,120 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+import bsolve
+from bsolve.deduce.closure import deduce, usable
+from bsolve.deduce.moves import is_news
+from bsolve.deduce.narration import tell_move
+from bsolve.deduce.techniques import TECHNIQUES
+from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.faults import plain_faults
+from bsolve.puzzle.position import Position
+from making import make
+from oracle import brute_force, small_random_puzzle
+
+BY_NAME = {technique.name: technique for technique in TECHNIQUES}
+_ = None
+# For each technique: a puzzle, the marks before, and the marks after it alone has swept the board.
+EXAMPLES = {
+    "given piece": (make(3, 3, [2], ("left", 1, 1)), "???/?X?/???", "?.?/.XX/?.?"),
+    "corners": (make(3, 3, [2]), "???/?X?/???", ".?./?X?/.?."),
+    "no bend": (make(3, 3, [2, 1], spacing="corners"), "XX?/???/???", "XX?/..?/???"),
+    "full line": (make([1, _], 3, [1]), "X??/???", "X../???"),
+    "forced line": (make([2, _], 3, [1, 1]), "?.?/???", "X.X/???"),
+    "blocked middle": (make(3, 3, [3], ("middle", 1, 1)), "???/.X?/???", "?X?/.X?/?X?"),
+    "cap": (make(1, 6, [2, 1]), "?XX???", ".XX.??"),
+    "must grow": (make(1, 4, [2]), "X???", "XX??"),
+    "middle by count": (make([_, 2, _], 3, [3], ("middle", 1, 1)), "???/?X?/???", "?X?/?X?/?X?"),
+    "too long a join": (make(1, 7, [2, 2]), "??X?X??", "??X.X??"),
+    "no duplicate": (make(1, 7, [2, 1]), "X.?.???", "X...???"),
+    "finish the ship": (make(1, 6, [4]), "?X????", "?XXX??"),
+    "nothing fits": (make(1, 6, [3]), "??.???", "...???"),
+    "only places": (make(1, 7, [3, 3]), "???.???", "XXX.XXX"),
+    "overlap": (make(1, 5, [4]), "?????", "?XXX?"),
+    "common water": (make(2, 4, [3, 1]), "????/?.??", "????/...."),
+    "joint placement": (make(1, 8, [3, 3]), "????????", "?XX??XX?"),
+    "hidden count": (make([1, _], 3, [1]), "???/???", "???/..."),
+    "shared corners": (make([2, _], 3, [2]), "???/???", "???/?.?"),
+    "finish the line": (make([3], 4, [3]), "????", "?XX?"),
+    "starving spot": (make([2, _], 3, [1, 1]), "???/???", "X.X/..."),
+    "singles by line": (make([1, _, _], 4, [2, 1]), "?.?./..../?.??", "?.?./..../..??"),
+}
+
+
+def marked(puzzle, marks):
+    position = Position.of(puzzle)
+    rows = marks.split("/")
+    assert position.settle(position.frame.read(rows, "X"), position.frame.read(rows, "."))
+    return position
+
+
+@pytest.mark.parametrize("name", sorted(BY_NAME.keys() - {"fleet list"}))
+def test_each_technique_alone(name):
+    puzzle, before, after = EXAMPLES[name]
+    position = marked(puzzle, before)
+    assert position.settle(*BY_NAME[name].sweep(position))
+    assert "/".join(position.frame.grid(position.ship, position.open)) == after
+
+
+def test_the_fleet_list_notices_one_ship_too_many():
+    position = marked(make(1, 6, [2, 1]), "X.X.??")
+    technique = BY_NAME["fleet list"]
+    step = tell_move(position, (technique, None), technique.sweep(position))
+    assert step.text == "There are 2 singles (A1 and C1), which is more than the fleet has."
+
+
+def positions(seed):
+    """Part-way positions of a small puzzle, some of them spoilt, each with the solutions that it still has."""
+    random = Random(seed)
+    puzzle = small_random_puzzle(random, side=6)
+    if any(plain_faults(puzzle)):
+        return
+    start = Position.of(puzzle)
+    frame = start.frame
+    solutions = [frame.read(grid) for grid in brute_force(puzzle)]
+    for _ in range(6):
+        layout = random.choice(solutions) if solutions else 0
+        known = frame.full & random.getrandbits(frame.size) & (random.getrandbits(frame.size) | -random.getrandbits(1))
+        if random.random() < 0.3:
+            layout ^= 1 << random.randrange(frame.size)
+        position = start.copy()
+        if position.settle(known & layout, known & ~layout):
+            if random.random() < 0.5:
+                deduce(position, 1, Deadline())
+            yield position, [s for s in solutions if not s & position.water and not position.ship & ~s]
+
+
+def test_no_technique_removes_a_solution_in_any_position():
+    fired = Counter()
+    for seed in range(250):
+        for position, solutions in positions(seed):
+            for technique in usable(position.spacing, position.fleet_known, 4):
+                found = [technique.sweep(position)]
+                for subject in technique.subjects(position):
+                    found.append(marks := technique.apply(position, subject))
+                    if is_news(position, marks):
+                        fired[technique.name] += 1
+                        assert tell_move(position, (technique, subject), marks).text.endswith(".")
+                for ship, water in found:
+                    assert all(not ship & ~s and not water & s for s in solutions), (seed, technique.name)
+    assert fired.keys() == BY_NAME.keys()
+
+
+@pytest.mark.parametrize("level", [1, 3, 4])
+def test_the_order_of_steps_does_not_change_where_a_level_stalls(level):
+    """This also shows that the special cases find nothing that the general techniques miss."""
+    random = Random(level)
+    for puzzle in bsolve.generate_many(25, 8, difficulty="hard", hide_counts=level - 1, seed=level, certify=False):
+        puzzle = puzzle.model_copy(update={"hints": puzzle.hints[random.randrange(2) :]})
+        at_once, shuffled = Position.of(puzzle), Position.of(puzzle)
+        assert deduce(at_once, level, Deadline())
+        while moves := [
+            marks
+            for technique in usable(puzzle.spacing, True, level)
+            for subject in technique.subjects(shuffled)
+            if is_news(shuffled, marks := technique.apply(shuffled, subject))
+        ]:
+            assert shuffled.settle(*random.choice(moves))
+        assert (shuffled.ship, shuffled.water) == (at_once.ship, at_once.water)
