@@ -37,7 +37,7 @@ def attempt[T, R](function: Callable[[T], R], item: T) -> R | Failure:
 
 def raise_if_interrupted(error: BaseException) -> None:
     """Ctrl-C while an extension module such as OR-Tools loads comes out as an ImportError. Undo that."""
-    if cause := error.__cause__ or error.__context__:
+    if cause := error.__cause__:
         if isinstance(cause, KeyboardInterrupt):
             raise cause from None
         raise_if_interrupted(cause)
