@@ -22,6 +22,7 @@ _MODULES = {
     "tasks.batch": "run_batch",
     "tasks.count": "count_solutions",
     "tasks.diagnose": "diagnose",
+    "tasks.diagnose.results": "Clue Diagnosis Repair Spare",
     "tasks.explain": "explain",
     "tasks.forced": "forced_cells",
     "tasks.generate": "generate generate_many",
@@ -29,7 +30,7 @@ _MODULES = {
     "tasks.hint": "hint",
     "tasks.place": "random_layout random_layouts",
     "tasks.reasoning": "Advice Explanation Grading",
-    "tasks.reduce": "reduce_packing",
+    "tasks.reduce": "reduce_packing read_packing solve_packing Packing",
     "tasks.results": "ForcedCells Layout Solution SolutionCount Status Uniqueness",
     "tasks.solve": "check_unique solve",
 }
