@@ -90,13 +90,14 @@ class Player:
         self.page.mouse.move(*self.centre(*end))
         self.page.mouse.up(button=button)
 
-    def swipe(self, start, end, steps=6):
+    def swipe(self, start, end, fingers=1, steps=6):
         (x, y), (to_x, to_y) = self.centre(*start), self.centre(*end)
         session = self.page.context.new_cdp_session(self.page)
         for step in range(steps + 1):
-            point = {"x": x + (to_x - x) * step / steps, "y": y + (to_y - y) * step / steps}
+            across, down = x + (to_x - x) * step / steps, y + (to_y - y) * step / steps
+            points = [{"x": across - 50 * finger, "y": down, "id": finger} for finger in range(fingers)]
             kind = "touchMove" if step else "touchStart"
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def data(self, name):

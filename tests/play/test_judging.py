@@ -109,13 +109,13 @@ FOLLOW_HINTS = """async (text) => {
             game.replace([...marks]);
             coach.check();
             headings.push(byId("note-heading").textContent);
-            for (let before; !game.solved && before !== game.savedMarks; ) {
-                before = game.savedMarks;
+            for (let before; !game.solved && before !== game.marks.join(""); ) {
+                before = game.marks.join("");
                 await coach.hint();
                 headings.push(byId("note-heading").textContent);
                 byId("note-actions").firstChild?.click();
             }
-            boards.push(game.savedMarks);
+            boards.push(game.marks.join(""));
         }
     }
     return [headings, boards];
@@ -150,6 +150,19 @@ def test_marks_that_clash_are_shown_without_blaming_one(visit):
     player.press("Check")
     assert player.text == "Row 1 needs 1 ship cell but has 2."
     assert set(player.cells_with("cue").values()) == {"focus"}
+
+
+def test_touching_ships_are_told_apart_once_the_grid_is_finished(visit):
+    player = visit(Puzzle(rows=[None, None], cols=[1, 2, 1], fleet=[2, 2], spacing="touching"))
+    player.mark("X", (0, 0), (0, 1), (0, 2), (1, 1))
+    assert player.heading == "Not quite"
+    player.press("Check")
+    assert "do not make up the fleet" in player.text
+    player.mark(".", (0, 2))
+    assert player.data("piece")[0] == ["ship", "ship", "water"]
+    player.mark("X", (1, 2))
+    assert player.solved
+    assert player.data("piece") == [["left", "right", "water"], ["water", "left", "right"]]
 
 
 def test_a_solution_not_proved_unique_is_not_taken_for_the_only_one(visit, monkeypatch):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bsolve import Puzzle, explain, load, play_page
+from bsolve import Puzzle, explain, generate, load, play_page
 from bsolve.publish.play import answers
 
 START = ["X?????", "?????X", "??????", "???X??", "??????", "X.????"]
@@ -156,7 +156,7 @@ def test_hints_give_each_step_with_its_reason(visit, small, small_page):
         cues = {cell: cue for cell, cue in player.cells_with("cue").items() if cue != "focus"}
         assert player.text == step.text
         assert cues == dict.fromkeys(step.ship, "ship") | dict.fromkeys(step.water, "water")
-        player.page.locator("#note-actions button").dispatch_event("click")
+        player.press("Mark it" if len(cues) == 1 else "Hint")
     assert (player.marks, player.solved) == (SOLUTION, True)
     assert "hints" in player.text and "no hints" not in player.text
 
@@ -171,6 +171,27 @@ def test_a_hint_stays_until_its_cells_are_marked(visit, small, small_page):
     assert first and player.text == step.text
     player.mark(*last)
     assert player.cells_with("cue") == {}
+
+
+def test_an_argument_unfolds_and_shows_its_suppositions_on_the_board(visit):
+    puzzle = generate(7, difficulty="expert", seed=1)
+    steps = explain(puzzle).steps
+    index = next(index for index, step in enumerate(steps) if step.steps)
+    (supposition,) = steps[index].steps
+    player = visit(puzzle)
+    player.press(*["Hint"] * (2 * index + 1))
+    mine = player.marks
+    player.page.get_by_text("Why", exact=True).click()
+    lines = player.page.locator(".argument button")
+    lines.nth(len(supposition.steps)).click()
+    assert lines.all_text_contents() == [step.text for step in (supposition, *supposition.steps)]
+    supposed = [list(row) for row in mine]
+    for step in (supposition, *supposition.steps[:-1]):
+        for row, col in step.ship + step.water:
+            supposed[row][col] = "X" if (row, col) in step.ship else "."
+    assert player.marks == ["".join(row) for row in supposed] != mine
+    player.page.keyboard.press("Escape")
+    assert player.marks == mine
 
 
 def test_without_an_explanation_hint_reveals_a_cell(visit, small, monkeypatch):
@@ -197,7 +218,7 @@ def test_solve_it_walks_through_the_steps_and_keeps_the_players_marks(visit, sma
     player.cell(*(steps[-1].ship + steps[-1].water)[0]).click()
     player.press("Close")
     assert player.marks == mine
-    player.press("Solve it", "Step by step", "Next", "Play from here")
+    player.press("Solve it", "Step by step", "Next", "Take over")
     assert sum(row.count("?") for row in player.marks) == 31 - len(steps[0].ship + steps[0].water)
     player.press("Solve it", "Show the solution")
     assert (player.marks, player.heading) == (SOLUTION, "Solved")
@@ -255,16 +276,20 @@ def test_a_second_tab_follows_the_first(visit, small_page):
 
 def test_rubbish_in_storage_is_ignored(visit, small_page):
     player = visit(small_page)
-    good = {"version": 1, "marks": "." * 36, "time": 0, "hints": 0}
-    spoilt = [{"version": 2}, {"marks": "."}, {"marks": "<" * 36}, {"marks": [0] * 36}, {"time": "1"}, {"hints": -1}]
+    good = {"version": 1, "marks": "." * 36, "time": 5, "hints": 2}
+    spoilt = [{"version": 2}, {"marks": "."}, {"marks": "<" * 36}, {"marks": [0] * 36}]
     load_from = """(text) => {
         const data = JSON.parse(document.getElementById("data").textContent);
         localStorage.setItem(storageKey(data.puzzles[0].id), text);
-        return new Game(readPuzzle(data.puzzles[0], data.letters)).marks.join("");
+        localStorage.setItem(storageKey(data.puzzles[0].id + ":clock"), text);
+        const { marks, record } = new Game(readPuzzle(data.puzzles[0], data.letters));
+        return [marks.join(""), record.time, record.hints];
     }"""
     for text in ["", "{", "null", "7", "[]", *(json.dumps(good | change) for change in spoilt)]:
-        assert player.page.evaluate(load_from, text) == "".join(START), text
-    assert player.page.evaluate(load_from, json.dumps(good)) == "".join(START).replace("?", ".")
+        assert player.page.evaluate(load_from, text)[0] == "".join(START), text
+    watery = "".join(START).replace("?", ".")
+    assert player.page.evaluate(load_from, json.dumps(good)) == [watery, 5, 2]
+    assert player.page.evaluate(load_from, json.dumps(good | {"time": "1", "hints": -1})) == [watery, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -333,10 +358,16 @@ def test_a_big_board_is_playable_on_a_phone(visit, big_page):
     player.press("Undo", "Drag to scroll")
     player.swipe((row, col), (row, col + 2))
     assert player.marks[row][col : col + 3] == "XXX"
-    player.press("Undo", "Drag to scroll")
-    player.swipe((8, 8), (2, 2))
-    assert player.marks == start
-    assert page.evaluate("byId('window').scrollLeft") > 0
+    player.press("Undo")
+    for fingers in (2, 1):
+        page.evaluate("byId('window').scrollTo(0, 0)")
+        player.swipe((8, 8), (3, 3), fingers)
+        page.evaluate(
+            "async () => { await new Promise(requestAnimationFrame); await new Promise(requestAnimationFrame); }"
+        )
+        assert player.marks == start
+        assert page.evaluate("byId('window').scrollLeft") > 0
+        player.press("Drag to scroll")
     window = page.locator("#window").bounding_box()
     across, down = player.count("Row 12").bounding_box(), player.count("Column L").bounding_box()
     assert window["x"] < across["x"] < window["x"] + window["width"]

@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from bsolve.cli import options
-from bsolve.cli.batch import Report, error_report, failure_report, print_reports, read_entries
+from bsolve.cli.batch import read_entries
 from bsolve.cli.console import ExitStatus, json_line, say, warn
 from bsolve.cli.progress import Progress
+from bsolve.cli.reports import Report, error_report, failure_report, print_reports
 from bsolve.formats.files import OutputFile
 from bsolve.formats.sources import Entry
 from bsolve.publish.play.answers import Unplayable
@@ -78,7 +79,8 @@ def command(
             )
             with Progress("Generating", count) as progress:
                 generated.extend(progress.track(fresh))
-            sources = [Entry(f"puzzle {number}", puzzle) for number, puzzle in enumerate(generated, 1)]
+            # "Puzzle 1" makes a better heading than a generated name.
+            sources = [Entry("new puzzle", puzzle.model_copy(update={"name": None})) for puzzle in generated]
         results = list(_prepared(sources, time_limit, jobs, as_json))
         entries = [result for result in results if not isinstance(result, Report)]
         if len(entries) == len(results):
@@ -135,7 +137,7 @@ def _report(result: PageEntry | Report, path: Path | None, seed: int | None, as_
         return result
     facts = {key: result[key] for key in ("name", "status", "grade")}
     line = json_line(**facts, seed=seed, file=path and str(path)) if as_json else None
-    caution = path and _CAUTIONS.get(result["status"])
+    caution = _CAUTIONS.get(result["status"]) if path else None
     return Report(ExitStatus.YES, line, caution and f"note: {result['name']} {caution}")
 
 
@@ -143,7 +145,10 @@ def _hand_over(path: Path, count: int, seed: int | None, as_json: bool, *, opens
     if not as_json:
         message = f"Wrote {counted(count, 'puzzle')}{'' if seed is None else f' (seed {seed})'} to {path}."
         # With `-o /dev/stdout`, standard output is the page.
-        say(inert(message)) if path.is_file() and not path.is_symlink() else warn(message)
+        if path.is_file() and not path.is_symlink():
+            say(inert(message))
+        else:
+            warn(message)
     if opens:
         import webbrowser
 

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 DEFAULT_TITLE = "Solitaire Battleship"
-_STYLES = ("theme.css", "board.css", "layout.css")
+_STYLES = ("theme.css", "pieces.css", "board.css", "fleet.css", "note.css", "layout.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
-# Whole-line comments, indents and "export". No string in the scripts spans lines, so none is touched.
+# Whole-line comments, indents and "export". No string in the scripts or styles spans lines, so none is touched.
 _UNNEEDED = re.compile(r"^ *(?://.*|/\*\*(?s:.*?)\*/)\n|^ +|^export ", re.MULTILINE)
 
 
@@ -63,7 +63,7 @@ def page_of(entries: Sequence[PageEntry], title: str | None = None) -> str:
     return Template(_asset("page.html")).substitute(
         # As references, other scripts survive a host that sends the wrong character set.
         title=escape((title or "").strip() or DEFAULT_TITLE).encode("ascii", "xmlcharrefreplace").decode(),
-        styles="".join(_asset(f"styles/{name}") for name in _STYLES),
+        styles="".join(_UNNEEDED.sub("", _asset(f"styles/{name}")) for name in _STYLES),
         scripts="".join(_script("main.js", set())),
         # Without a "<", no name can close the script element or open a comment in it.
         data=data.replace("<", "\\u003c"),

@@ -17,7 +17,9 @@ export class App {
 
   constructor(data) {
     this.data = data;
-    const options = data.puzzles.map((puzzle, index) => element("option", {}, this.#listing(index, recall(puzzle.id)?.solved)));
+    const options = data.puzzles.map((puzzle, index) =>
+      element("option", {}, this.#listing(index, recall(puzzle.id)?.solved)),
+    );
     for (const option of options) byId("chooser").append(option);
     byId("pack").hidden = data.puzzles.length === 1;
   }
@@ -57,12 +59,16 @@ export class App {
   draw() {
     const { puzzle, verdict } = this.game;
     const won = this.game.solved && this.coach.marks === null;
-    const marks = won ? this.game.marks.map((mark) => (mark === BLANK ? WATER : mark)) : (this.coach.marks ?? this.game.marks);
+    const marks = won
+      ? this.game.marks.map((mark) => (mark === BLANK ? WATER : mark))
+      : (this.coach.marks ?? this.game.marks);
     const found = survey(puzzle, marks);
     if (won && puzzle.fleet) {
       found.finished = verdict.ships;
       for (const ship of verdict.ships) {
-        piecesOf(ship, ship[1] - ship[0] === puzzle.width).forEach((piece, index) => found.shapes.set(ship[index], piece));
+        piecesOf(ship, ship[1] - ship[0] === puzzle.width).forEach((piece, index) =>
+          found.shapes.set(ship[index], piece),
+        );
       }
     }
     this.board.draw(marks, found, this.coach.cues);
@@ -77,7 +83,7 @@ export class App {
   tick(running = !document.hidden) {
     const before = this.game.record.time;
     this.game.tick(running);
-    if (this.game.record.time !== before) this.game.save();
+    if (this.game.record.time !== before) this.game.saveClock();
     const time = clockTime(this.game.record.time);
     if (byId("clock").textContent !== time) byId("clock").textContent = time;
     byId("unsaved").hidden = this.game.saved !== false;

@@ -30,7 +30,11 @@ export class Board {
     });
     this.counts = puzzle.lines.map(({ count }, line) => {
       const [row, col] = line < height ? [line, width] : [height, line - height];
-      return this.#target({ line, row, col }, "count", element("span", {}, String(count ?? "?")));
+      return this.#target(
+        { line, row, col },
+        "count",
+        element("span", count > 9 ? { class: "wide" } : {}, String(count ?? "?")),
+      );
     });
     const label = (text) => element("div", { class: "label", "aria-hidden": "true" }, text);
     const corner = () => element("div", { class: "count", "aria-hidden": "true" });
@@ -40,7 +44,13 @@ export class Board {
       return element("div", { class: "row", role: "row" }, this.labels[row], ...cells, this.counts[row]);
     });
     root.replaceChildren(
-      element("div", { class: "row letters", "aria-hidden": "true" }, label(""), ...this.labels.slice(height), corner()),
+      element(
+        "div",
+        { class: "row letters", "aria-hidden": "true" },
+        label(""),
+        ...this.labels.slice(height),
+        corner(),
+      ),
       ...rows,
       element("div", { class: "row totals", role: "row" }, label(""), ...this.counts.slice(height), corner()),
     );

@@ -40,21 +40,25 @@ export class Coach {
     const hinted = this.#hinted;
     const underWay = hinted && [...hinted.news].some(([cell, mark]) => marks[cell] !== mark);
     if (solved || !underWay) return this.rest();
-    this.cues = cuesOf(hinted.step, [...hinted.news].filter(([cell, mark]) => marks[cell] !== mark));
+    this.cues = cuesOf(
+      hinted.step,
+      [...hinted.news].filter(([cell, mark]) => marks[cell] !== mark),
+    );
     this.marks = null;
     this.app.draw();
   }
 
   /** Say only how the game stands. */
   rest() {
-    const { verdict, solved, marks } = this.game;
+    const { verdict, solved, full } = this.game;
     if (solved) return this.say(this.#victory());
     if (verdict.valid === null) {
-      const text = "Every count is met. But these ships touch in too many ways for this page to tell whether they make up the fleet.";
+      const text = "Every count is met, but these ships touch in too many ways to tell whether they are the fleet.";
       return this.say({ heading: "Too close to call", text });
     }
-    if (!marks.includes(BLANK)) return this.say({ tone: "bad", heading: "Not quite", text: verdict.problem });
-    const text = "Press a cell for ship, again for water. Drag to mark several. Press a count to fill its line with water.";
+    if (full) return this.say({ tone: "bad", heading: "Not quite", text: verdict.problem });
+    const drag = this.app.zoom.panning ? "Drag to scroll, or switch the arrows off to paint" : "Drag to mark several";
+    const text = `Press a cell for ship, again for water. ${drag}. Press a count to fill its line with water.`;
     this.say({ heading: "Find the fleet", text });
   }
 
@@ -81,11 +85,13 @@ export class Coach {
     const next = nextStep(steps, marks);
     if (!next) return this.#reveal();
     const { step, news } = next;
+    // Asking again, with no move in between, is asking to have it marked.
+    if (this.#hinted?.board === marks.join("")) return this.game.play(news);
     if (step !== this.#hinted?.step) this.#countHint();
     const actions = [[news.size === 1 ? "Mark it" : "Mark them", () => this.game.play(news)]];
     const note = { tone: "hint", heading: `Hint: ${techniqueName(step)}`, text: step.text, actions };
     this.say(note, { cues: cuesOf(step, news), step });
-    this.#hinted = next;
+    this.#hinted = { step, news, board: marks.join("") };
   }
 
   async offerSolution() {
@@ -113,7 +119,10 @@ export class Coach {
   clear() {
     this.game.clear();
     if (this.game.solved) return this.rest();
-    this.say({ heading: "The board is clear", text: this.game.canUndo ? "Undo brings your marks back." : "Only the given pieces are on it." });
+    this.say({
+      heading: "The board is clear",
+      text: this.game.canUndo ? "Undo brings your marks back." : "Only the given pieces are on it.",
+    });
   }
 
   #point(cues, marks) {
@@ -126,9 +135,9 @@ export class Coach {
 
   /** Point out what is certainly amiss, if anything is. */
   #objects() {
-    const { puzzle, marks, verdict } = this.game;
+    const { puzzle, marks, verdict, full } = this.game;
     const wrong = wrongMarks(puzzle, marks);
-    const broken = brokenRule(puzzle, survey(puzzle, marks)) ?? (marks.includes(BLANK) ? null : { text: verdict.problem, cells: [] });
+    const broken = brokenRule(puzzle, survey(puzzle, marks)) ?? (full ? { text: verdict.problem, cells: [] } : null);
     if (wrong.length) {
       const one = wrong.length === 1;
       const actions = [[one ? "Remove it" : "Remove them", () => this.game.play(wrong.map((cell) => [cell, BLANK]))]];
@@ -155,10 +164,17 @@ export class Coach {
     }
     const cell = certain ?? cellToReveal(solution.marks, marks);
     const fact = `${cellName(puzzle, cell)} is ${solution.marks[cell] === SHIP ? "a ship cell" : "water"}`;
-    const text = certain === undefined ? `In one solution that suits your marks, ${fact}.` : `This page has no step to offer here, but ${fact}.`;
+    const text =
+      certain === undefined
+        ? `In one solution that suits your marks, ${fact}.`
+        : `This page has no step to offer here, but ${fact}.`;
     this.#countHint();
     this.game.play([[cell, solution.marks[cell]]]);
-    if (!this.game.solved) this.say({ tone: "hint", heading: "Hint: a cell revealed", text }, { cues: new Map([[cell, solution.marks[cell]]]) });
+    if (!this.game.solved)
+      this.say(
+        { tone: "hint", heading: "Hint: a cell revealed", text },
+        { cues: new Map([[cell, solution.marks[cell]]]) },
+      );
   }
 
   #several() {
@@ -174,7 +190,8 @@ export class Coach {
   #victory() {
     const { time, hints, shown } = this.game.record;
     const actions = this.app.hasNext ? [["Next puzzle", () => byId("next").click()]] : [];
-    if (shown) return { tone: "good", heading: "Solved", text: "With the solution shown. Clear starts afresh.", actions };
+    if (shown)
+      return { tone: "good", heading: "Solved", text: "With the solution shown. Clear starts afresh.", actions };
     const help = hints ? `with ${counted(hints, "hint")}` : "with no hints";
     return { tone: "good", heading: "Solved!", text: `You found the fleet in ${clockTime(time)}, ${help}.`, actions };
   }

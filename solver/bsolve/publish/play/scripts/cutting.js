@@ -29,7 +29,8 @@ export function cutIntoShips(puzzle, marks, budget = CUTTING_BUDGET) {
       for (const cell of ship) ways.set(cell, ways.get(cell) + 1);
     }
     if (!spend(needed.length + candidates.length)) return null;
-    if (left && [...left].some(([length, number]) => number && !live.some((ship) => ship.length === length))) return false;
+    if (left && [...left].some(([length, number]) => number && !live.some((ship) => ship.length === length)))
+      return false;
     const tightest = open.reduce((best, cell) => (ways.get(cell) < ways.get(best) ? cell : best));
     for (const ship of live.filter((ship) => ship.includes(tightest))) {
       take(ship, 1);
@@ -52,14 +53,18 @@ function shipsWithin(puzzle, marks, spend) {
   const ships = [];
   for (const first of cellsWhere(marks, (mark) => mark === SHIP)) {
     const [row, col] = placeOf(puzzle, first);
-    for (const [upright, stride, room] of [[false, 1, width - col], [true, width, height - row]]) {
+    for (const [upright, stride, room] of [
+      [false, 1, width - col],
+      [true, width, height - row],
+    ]) {
       for (let length = upright ? 2 : 1; length <= room && marks[first + (length - 1) * stride] === SHIP; length++) {
         if (fleet && !fleet.has(length)) continue;
         if (!spend(length)) return null;
         const ship = span(first, length, stride);
         const pieces = piecesOf(ship, upright);
         const shown = ship.filter((cell) => isShape(given[cell]));
-        if ((fleet || shown.length) && shown.every((cell) => given[cell] === pieces[(cell - first) / stride])) ships.push(ship);
+        if ((fleet || shown.length) && shown.every((cell) => given[cell] === pieces[(cell - first) / stride]))
+          ships.push(ship);
       }
     }
   }

@@ -42,7 +42,9 @@ export class Fleet {
 
 function shipPicture(length) {
   const shortened = length > LONGEST_SHIP_DRAWN;
-  const pieces = piecesOf(span(0, shortened ? 3 : length, 1), false).map((piece) => element("i", { "data-piece": piece }));
+  const pieces = piecesOf(span(0, shortened ? 3 : length, 1), false).map((piece) =>
+    element("i", { "data-piece": piece }),
+  );
   if (shortened) pieces.splice(1, 1, element("b", {}, String(length)));
   else if (length >= SHORTEST_SHIP_NUMBERED) pieces[Math.floor(length / 2)].dataset.length = length;
   return element("span", { class: "ship" }, ...pieces);

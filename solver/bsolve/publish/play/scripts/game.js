@@ -1,7 +1,7 @@
 // One player's go at one puzzle: the marks, their history and the clock.
 
 import { judge } from "./judge.js";
-import { BLANK, WATER } from "./puzzle.js";
+import { BLANK, SHIP, WATER } from "./puzzle.js";
 import { freshRecord, recallProgress, remember } from "./storage.js";
 
 /** A move is any number of `paint` calls and then `commit`. `onChange(committed)` follows every change of marks. */
@@ -29,9 +29,11 @@ export class Game {
     return this.#future.length > 0;
   }
 
-  /** The marks as they are stored: without a drag that is still under way. */
-  get savedMarks() {
-    return this.marks.map((mark, cell) => this.#before.get(cell) ?? mark).join("");
+  /** Whether no ship cell can be added, so that the verdict is final and not only "not yet". */
+  get full() {
+    const { lines, height } = this.puzzle;
+    const isMet = ({ count, cells }) => cells.filter((cell) => this.marks[cell] === SHIP).length === count;
+    return !this.marks.includes(BLANK) || lines.slice(0, height).every(isMet) || lines.slice(height).every(isMet);
   }
 
   load() {
@@ -44,9 +46,14 @@ export class Game {
   }
 
   save() {
-    const { time, hints, shown } = this.record;
-    const marks = this.savedMarks;
-    this.saved = remember(this.puzzle.id, { marks, time: Math.round(time), hints, shown, solved: this.solved });
+    const { hints, shown } = this.record;
+    this.saveClock();
+    this.saved = remember(this.puzzle.id, { marks: this.marks.join(""), hints, shown, solved: this.solved });
+  }
+
+  /** The clock is stored apart, so that an idle tab's ticking never writes over another tab's marks. */
+  saveClock() {
+    if (!remember(`${this.puzzle.id}:clock`, { time: Math.round(this.record.time) })) this.saved = false;
   }
 
   /** Bring the time up to date, and say whether the clock runs from here on. */

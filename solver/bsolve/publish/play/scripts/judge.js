@@ -16,7 +16,10 @@ export function judge(puzzle, marks) {
   const found = survey(puzzle, grid);
   const problem = changedHint(puzzle, grid) ?? brokenRule(puzzle, found)?.text ?? wrongTotal(puzzle, found);
   if (problem) return { valid: false, problem };
-  const unmade = { valid: false, problem: "These cells do not make up the fleet, with every given piece in its shape." };
+  const unmade = {
+    valid: false,
+    problem: "These cells do not make up the fleet, with every given piece in its shape.",
+  };
   if (puzzle.spacing !== "touching") {
     const lengths = tally(found.finished.map((ship) => ship.length));
     const whole = [...(puzzle.fleet ?? [])].every(([length, number]) => lengths.get(length) === number);

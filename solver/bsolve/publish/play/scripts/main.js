@@ -42,12 +42,24 @@ function connectClock(app) {
   setInterval(() => app.tick(), 500);
   document.addEventListener("visibilitychange", () => app.tick());
   addEventListener("pagehide", () => app.tick(false));
-  // Another tab has played on. Take its board, or this tab's next save would write over it.
-  addEventListener("storage", ({ key }) => {
-    const game = [...app.games.values()].find(({ puzzle }) => storageKey(puzzle.id) === key);
-    if (!game || recall(game.puzzle.id)?.marks === game.savedMarks) return;
+}
+
+/** When another tab plays on, take its progress, or this tab's next move would write over it. */
+function connectOtherTabs(app) {
+  const catchUp = (game) => {
     game.load();
     if (game === app.game) app.changed(true);
+  };
+  addEventListener("storage", ({ key }) => {
+    for (const [id, game] of app.games) {
+      if (key === storageKey(id)) catchUp(game);
+      else if (key === storageKey(`${id}:clock`) && game.saved !== false && (document.hidden || game !== app.game))
+        game.load();
+    }
+  });
+  // A page that comes back from the browser's history has missed those events.
+  addEventListener("pageshow", ({ persisted }) => {
+    for (const game of app.games.values()) if (persisted && game.saved !== false) catchUp(game);
   });
 }
 
@@ -72,6 +84,7 @@ function start() {
   connectPack(app);
   connectButtons(app);
   connectClock(app);
+  connectOtherTabs(app);
   listenToPointer(app);
   listenToKeyboard(app);
 }

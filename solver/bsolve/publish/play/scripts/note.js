@@ -45,7 +45,8 @@ export function cuesOf(step, settles = step.settles) {
  * where `supposed` holds the marks that the argument has reached by then.
  */
 export function argumentOf(step, preview, supposed = new Map()) {
-  if (step.omitted) return element("p", { class: "omitted" }, `The ${counted(step.omitted, "step")} behind this are left out.`);
+  if (step.omitted)
+    return element("p", { class: "omitted" }, `The ${counted(step.omitted, "step")} behind this are left out.`);
   if (step.steps.length === 0) return "";
   const summary = step.technique === "suppose" ? "What follows" : "Why";
   const fold = element("details", { class: "argument" }, element("summary", {}, summary));

@@ -30,7 +30,8 @@ export function listenToPointer(app) {
     if (stroke) return abandon(event);
     const target = app.board.targetOf(event.target);
     const scrolls = event.pointerType !== "mouse" && app.zoom.panning;
-    painted = target?.cell !== undefined && app.editable && !scrolls && event.isPrimary && [0, 2].includes(event.button);
+    painted =
+      target?.cell !== undefined && app.editable && !scrolls && event.isPrimary && [0, 2].includes(event.button);
     if (!painted) return;
     stroke = new Stroke(app.game, target, event.button === 2 ? WATER : chosenPen(), event.pointerId);
     root.setPointerCapture(event.pointerId);
@@ -46,7 +47,9 @@ export function listenToPointer(app) {
   });
   root.addEventListener("pointercancel", abandon);
   // Otherwise a quick stroke counts as a fling, and the browser spends the next tap on stopping it.
-  root.addEventListener("touchmove", (event) => stroke && event.cancelable && event.preventDefault(), { passive: false });
+  root.addEventListener("touchmove", (event) => stroke && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   root.addEventListener("contextmenu", (event) => event.preventDefault());
   // Counts, taps on a board that scrolls, and a screen reader's presses, which come with no pointer.
   root.addEventListener("click", (event) => {

@@ -45,7 +45,10 @@ function readStep([technique, text, ship, water, focus, argument]) {
   return {
     technique,
     text,
-    settles: new Map([...runningSums(ship).map((cell) => [cell, SHIP]), ...runningSums(water).map((cell) => [cell, WATER])]),
+    settles: new Map([
+      ...runningSums(ship).map((cell) => [cell, SHIP]),
+      ...runningSums(water).map((cell) => [cell, WATER]),
+    ]),
     focus: runningSums(focus),
     steps: folded ? [] : argument.map(readStep),
     omitted: folded ? argument : 0,

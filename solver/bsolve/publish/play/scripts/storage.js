@@ -31,14 +31,14 @@ export function freshRecord() {
   return { time: 0, hints: 0, shown: false };
 }
 
-/** The stored `marks` and `record`, or a fresh start unless they make sense for this puzzle. */
+/** The stored `marks` and `record`. Whatever makes no sense for this puzzle starts afresh. */
 export function recallProgress({ id, start }) {
-  const { marks, time, hints, shown } = recall(id) ?? {};
+  const { marks, hints, shown } = recall(id) ?? {};
+  const { time } = recall(`${id}:clock`) ?? {};
   const fits = typeof marks === "string" && marks.length === start.length && /^[X.?]*$/.test(marks);
   const isAmount = (value) => Number.isSafeInteger(value) && value >= 0;
-  if (!fits || !isAmount(time) || !isAmount(hints)) return { marks: [...start], record: freshRecord() };
   return {
-    marks: start.map((given, cell) => (given === BLANK ? marks[cell] : given)),
-    record: { time, hints, shown: shown === true },
+    marks: start.map((given, cell) => (fits && given === BLANK ? marks[cell] : given)),
+    record: { time: isAmount(time) ? time : 0, hints: isAmount(hints) ? hints : 0, shown: shown === true },
   };
 }

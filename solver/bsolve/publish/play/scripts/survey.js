@@ -3,12 +3,27 @@
 import { BLANK, SHIP, isShape, placeOf, span } from "./puzzle.js";
 
 const [UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8];
-const SIDES = [[UP, -1, 0], [DOWN, 1, 0], [LEFT, 0, -1], [RIGHT, 0, 1]];
-const CORNERS = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
+const SIDES = [
+  [UP, -1, 0],
+  [DOWN, 1, 0],
+  [LEFT, 0, -1],
+  [RIGHT, 0, 1],
+];
+const CORNERS = [
+  [-1, -1],
+  [-1, 1],
+  [1, -1],
+  [1, 1],
+];
 // The sides on which each shape joins the rest of its ship.
 const JOINS = [
-  ["single", 0], ["top", DOWN], ["bottom", UP], ["left", RIGHT], ["right", LEFT],
-  ["middle", UP | DOWN], ["middle", LEFT | RIGHT],
+  ["single", 0],
+  ["top", DOWN],
+  ["bottom", UP],
+  ["left", RIGHT],
+  ["right", LEFT],
+  ["middle", UP | DOWN],
+  ["middle", LEFT | RIGHT],
 ];
 
 /**
@@ -78,7 +93,10 @@ function findContacts(puzzle, marks, sides, faults) {
 function* runsOf({ width }, sides) {
   for (const [cell, { joined }] of sides) {
     if (!joined) yield [cell];
-    for (const [back, on, stride] of [[LEFT, RIGHT, 1], [UP, DOWN, width]]) {
+    for (const [back, on, stride] of [
+      [LEFT, RIGHT, 1],
+      [UP, DOWN, width],
+    ]) {
       if (joined & back || !(joined & on)) continue;
       let length = 1;
       while (sides.get(cell + (length - 1) * stride).joined & on) length++;
@@ -120,7 +138,9 @@ function findSpareShips({ fleet }, { faults, finished }) {
   if (!fleet) return;
   for (const [length, ships] of Map.groupBy(finished, (ship) => ship.length)) {
     if (ships.length <= (fleet.get(length) ?? 0)) continue;
-    const fault = fleet.has(length) ? `is in one of too many ships of length ${length}` : "is in a ship that the fleet lacks";
+    const fault = fleet.has(length)
+      ? `is in one of too many ships of length ${length}`
+      : "is in a ship that the fleet lacks";
     for (const cell of ships.flat()) faults.set(cell, fault);
   }
 }

@@ -10,15 +10,18 @@ export function walkTo(coach, steps, index) {
   const marks = [...puzzle.start];
   for (const step of steps.slice(0, index)) for (const [cell, mark] of step.settles) marks[cell] = mark;
   const go = (to) => (to >= 0 && to <= steps.length ? () => walkTo(coach, steps, to) : null);
-  const moves = [["Next", go(index + 1)], ["Back", go(index - 1)]];
+  const moves = [
+    ["Next", go(index + 1)],
+    ["Back", go(index - 1)],
+  ];
   const leave = ["Close", () => coach.rest()];
   const step = steps[index];
   if (step) {
     const heading = `Step ${index + 1} of ${steps.length}: ${techniqueName(step)}`;
-    const actions = [...moves, ["Play from here", () => coach.adopt(marks, index > 0)], leave];
+    const actions = [...moves, ["Take over", () => coach.adopt(marks, index > 0)], leave];
     coach.say({ tone: "hint", heading, text: step.text, actions }, { cues: cuesOf(step), marks, step });
   } else {
-    const actions = [...moves, ["Keep the solution", () => coach.showSolution()], leave];
+    const actions = [...moves, ["Finish", () => coach.showSolution()], leave];
     coach.say({ tone: "good", heading: "End of the steps", text: ending(puzzle, marks), actions }, { marks });
   }
 }
@@ -27,5 +30,7 @@ function ending(puzzle, marks) {
   const open = cellsWhere(marks, (mark) => mark === BLANK);
   if (open.length === 0) return "Every cell is settled.";
   const left = `The steps leave ${counted(open.length, "cell")} open`;
-  return puzzle.status === "multiple" ? `${left}: this puzzle has more than one solution.` : `${left}. This page has no more of them.`;
+  return puzzle.status === "multiple"
+    ? `${left}: this puzzle has more than one solution.`
+    : `${left}. This page has no more of them.`;
 }

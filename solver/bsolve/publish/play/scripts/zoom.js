@@ -7,7 +7,7 @@ const LARGEST_CELL = 60;
 const SMALLEST_CELL = 9;
 // The least that can be hit reliably, in CSS pixels.
 const FINGER_CELL = 30;
-const SMALLEST_FOR_FINGER = 24;
+const SMALLEST_FOR_FINGER = 20;
 const SMALLEST_FOR_MOUSE = 16;
 const ZOOM_STEP = 1.3;
 
@@ -62,7 +62,10 @@ export class Zoom {
   }
 
   #rails(cell) {
-    return { label: Math.round(Math.min(26, Math.max(15, cell * 0.68))), count: Math.min(42, Math.max(16, cell > 28 ? cell : cell + 4)) };
+    return {
+      label: Math.round(Math.min(26, Math.max(15, cell * 0.68))),
+      count: Math.min(42, Math.max(16, cell > 28 ? cell : cell + 4)),
+    };
   }
 
   #margins(cell) {
@@ -74,7 +77,8 @@ export class Zoom {
     const { height, width } = this.puzzle;
     const roomAcross = this.#window.parentElement.clientWidth;
     const roomDown = parseFloat(getComputedStyle(this.#window).maxHeight);
-    const fits = (cell) => cell * width + this.#margins(cell) <= roomAcross && cell * height + this.#margins(cell) <= roomDown;
+    const fits = (cell) =>
+      cell * width + this.#margins(cell) <= roomAcross && cell * height + this.#margins(cell) <= roomDown;
     let whole = LARGEST_CELL;
     while (whole > SMALLEST_CELL && !fits(whole)) whole--;
     const finger = matchMedia("(pointer: coarse)").matches;
