@@ -116,7 +116,7 @@ def _fault_at(rows: list[Row], symbols: set[str], cause: str) -> InputError:
 
 def _mixture_fault(rows: list[Row]) -> InputError:
     """At the first row where the symbols so far fit no alphabet."""
-    so_far = accumulate((set(row.cells) for row in rows), set.union)
+    so_far = accumulate((set(row.cells) for row in rows), lambda before, fresh: before | fresh)
     row, used = next(pair for pair in zip(rows, so_far, strict=True) if not alphabet_for(pair[1]))
     mixture = listed([quoted(symbol) for symbol in sorted(used)])
     return _fault(row, f"the mixture of {mixture} is ambiguous: write X for a ship and . for water")
