@@ -4,8 +4,9 @@ from importlib import import_module
 
 # Names load on first use: start-up is most of a short command, and OR-Tools is slow to import.
 _MODULES = {
-    "board.counter": "count_ships",
-    "board.validator": "validate",
+    "board.counter": "count_ships BentShip",
+    "board.rules": "Problem",
+    "board.validator": "validate Validation",
     "cpsat.embed": "add_board EmbeddedBoard",
     "deduce.step": "Step",
     "formats.api": "load load_all load_board loads dumps",
@@ -19,7 +20,7 @@ _MODULES = {
     "puzzle.placement": "Placement",
     "puzzle.schema": "Hint Puzzle",
     "puzzle.terms": "Direction Grade HintKind Spacing",
-    "tasks.batch": "run_batch",
+    "tasks.batch": "run_batch Failure",
     "tasks.count": "count_solutions",
     "tasks.diagnose": "diagnose",
     "tasks.diagnose.results": "Clue Diagnosis Repair Spare",

@@ -1,5 +1,4 @@
 from bsolve import Placement, Puzzle
-from bsolve.cli.progress import bar_line
 from bsolve.formats.boards import parse_board
 from bsolve.publish.terminal import Look, heat_picture, picture
 from bsolve.puzzle.grid import grid_of
@@ -50,8 +49,3 @@ def test_the_widest_board_keeps_its_counts_apart_and_reads_back():
 def test_a_rare_share_is_not_drawn_as_certain():
     puzzle = Puzzle(rows=[None], cols=[None] * 4, fleet=[1])
     assert "  1  ·  1 99  ■  ?" in heat_picture(puzzle, [[0, 0.001, 0.999, 1]])
-
-
-def test_progress_lines():
-    assert bar_line("Solving", 50, 200, 3.2) == "Solving [######------------------] 50/200 3 s"
-    assert bar_line("Solving", 1200, None, 0) == "Solving [###---------------------] 1,200 done 0 s"

@@ -128,7 +128,7 @@ def test_a_terminal_gets_progress_and_colour(no_color):
             shown += chunk
     os.close(screen)
     assert bool(re.search(rb"\x1b\[[0-9;]*m", shown)) == (not no_color)
-    assert (b"Solved." if no_color else b"\rCounting [") in shown
+    assert (b"Solved." if no_color else b"Counting ") in shown
 
 
 @pytest.mark.parametrize(

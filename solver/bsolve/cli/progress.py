@@ -6,11 +6,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import monotonic
-from typing import ClassVar, Self, TextIO
+from types import FrameType
+from typing import TYPE_CHECKING, ClassVar, Self, TextIO
+
+if TYPE_CHECKING:
+    import rich.progress
 
 _QUIET_SECONDS = 0.7
 _TICK_SECONDS = 0.1
-_BAR_WIDTH = 24
 
 
 class Progress:
@@ -25,7 +28,8 @@ class Progress:
     def __init__(self, label: str, total: int | Callable[[], int | None] | None = None, *, quiet: bool = False) -> None:
         self._label, self._total, self._done = label, total, 0
         self._wanted = not quiet and sys.stderr.isatty() and hasattr(signal, "setitimer")
-        self._drawn = self._held = False
+        self._held = False
+        self._bar: rich.progress.Progress | None = None
         self._start = monotonic()
 
     def __enter__(self) -> Self:
@@ -60,31 +64,45 @@ class Progress:
             self._held = held
 
     def _erase(self) -> None:
-        if self._drawn:
-            self._drawn = False
-            os.write(sys.stderr.fileno(), b"\r\x1b[K")
+        if self._bar:
+            self._bar.stop()
 
-    def _draw(self, *_: object) -> None:
-        if self._held:
+    def _draw(self, _: int, frame: FrameType | None) -> None:
+        if self._held or (not self._bar and _importing(frame)):
             return
         self._held = True
-        if callable(self._total):
-            self._total = self._total()
-        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-        line = bar_line(self._label, self._done, self._total, monotonic() - self._start)[: columns - 1]
-        self._drawn = True
-        os.write(sys.stderr.fileno(), f"\r{line}\x1b[K".encode())
+        self._bar = self._bar or self._new_bar()
+        self._bar.update(self._bar.task_ids[0], completed=self._done)
+        self._bar.start()
+        self._bar.refresh()
         self._held = False
 
+    def _new_bar(self) -> rich.progress.Progress:
+        from rich import progress
+        from rich.console import Console
 
-def bar_line(label: str, done: int, total: int | None, seconds: float) -> str:
-    if total and total > 1 and done <= total:
-        bar, tally = "#" * (_BAR_WIDTH * done // total), f" {done:,}/{total:,}"
-    else:
-        sweep = _BAR_WIDTH - 3
-        bar = "-" * abs((round(seconds / _TICK_SECONDS) + sweep) % (2 * sweep) - sweep) + "###"
-        tally = f" {done:,} done" if done else ""
-    return f"{label} [{bar:-<{_BAR_WIDTH}}]{tally} {seconds:.0f} s"
+        total = self._total() if callable(self._total) else self._total
+        bar = progress.Progress(
+            progress.TextColumn(self._label, markup=False),
+            progress.BarColumn(),
+            *([] if total == 1 else [progress.MofNCompleteColumn()]),
+            progress.TimeElapsedColumn(),
+            console=Console(stderr=True),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        bar.add_task("", total=None if total == 1 else total)
+        bar.tasks[0].start_time = self._start
+        return bar
+
+
+def _importing(frame: FrameType | None) -> bool:
+    """The first drawing imports rich, which must not meet a module that the signal caught half loaded."""
+    while frame and frame.f_code.co_name != "_find_and_load":
+        frame = frame.f_back
+    return frame is not None
 
 
 def hide_progress(stream: TextIO) -> AbstractContextManager[None]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from bsolve.publish.shapes import hinted_cells, settled_shapes
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, shapes_of
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.terms import HintKind, Spacing
@@ -60,13 +61,9 @@ def picture(
     A hinted cell is in [square brackets] and a `marked` one in (round ones); one that is both is in {braces}.
     The counts of `marked_rows` and `marked_cols` are in round brackets too.
     """
-    hints: dict[Cell, HintKind] = {}
-    for hint in puzzle.hints:
-        if hints.get((hint.row, hint.col), HintKind.SHIP) == HintKind.SHIP:
-            hints[hint.row, hint.col] = hint.kind
     grid = grid or [UNKNOWN * puzzle.width] * puzzle.height
-    shapes = shapes_of(ships) if ships or puzzle.spacing == Spacing.TOUCHING else _settled_shapes(grid)
-    cells = _cells(grid, shapes, hints, set(marked), look)
+    shapes = shapes_of(ships) if ships or puzzle.spacing == Spacing.TOUCHING else settled_shapes(grid)
+    cells = _cells(grid, shapes, hinted_cells(puzzle), set(marked), look)
     rows = [_count(count, row in marked_rows, look) for row, count in enumerate(puzzle.rows)]
     cols = [_count(count, col in marked_cols, look) for col, count in enumerate(puzzle.cols)]
     return _frame(cells, rows, cols, title, look)
@@ -116,23 +113,6 @@ def _cells(
             )
             cells[row][col] = look.paint(*((f"{{{symbol}}}", "marked") if cell in marked else (f"[{symbol}]", "hint")))
     return cells
-
-
-def _settled_shapes(grid: Sequence[str]) -> dict[Cell, HintKind]:
-    """The shapes that the marks leave in no doubt, where ships share no edge."""
-    border = WATER * (len(grid[0]) + 2)
-    padded = [border, *(f"{WATER}{row}{WATER}" for row in grid), border]
-    across = {".X": HintKind.LEFT, "X.": HintKind.RIGHT, "XX": HintKind.MIDDLE}
-    down = {".X": HintKind.TOP, "X.": HintKind.BOTTOM, "XX": HintKind.MIDDLE}
-    shapes = {}
-    for row, marks in enumerate(grid):
-        for col in (col for col, mark in enumerate(marks) if mark == SHIP):
-            beside, upright = padded[row + 1][col : col + 3 : 2], padded[row][col + 1] + padded[row + 2][col + 1]
-            if beside == upright == WATER * 2:
-                shapes[row, col] = HintKind.SINGLE
-            elif (SHIP in beside) != (SHIP in upright) and (shape := across.get(beside) or down.get(upright)):
-                shapes[row, col] = shape
-    return shapes
 
 
 class _Count(NamedTuple):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bsolve.publish.drawing.board import board, border, found_pieces, heat, hinted_cells, shading
+from bsolve.publish.drawing.board import board, border, found_pieces, heat, shading
 from bsolve.publish.drawing.scene import Figure
-from bsolve.publish.terminal import _settled_shapes
+from bsolve.publish.shapes import hinted_cells, settled_shapes
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid, shapes_of
 from bsolve.puzzle.placement import Cell
@@ -67,7 +67,7 @@ def step_view(puzzle: Puzzle, number: int, time_limit: float) -> View:
     for taken in steps[:number]:
         marks |= dict.fromkeys(taken.ship, SHIP) | dict.fromkeys(taken.water, WATER)
     grid = ["".join(marks.get((row, col), UNKNOWN) for col in range(puzzle.width)) for row in range(puzzle.height)]
-    shapes = {} if puzzle.spacing == Spacing.TOUCHING else _settled_shapes(grid)
+    shapes = {} if puzzle.spacing == Spacing.TOUCHING else settled_shapes(grid)
     pieces = _pieces(grid, shapes)
     under = [shading(step.focus), *found_pieces(puzzle, pieces)]
     drawn = board(puzzle, under, [border([*step.ship, *step.water])], labels=True)

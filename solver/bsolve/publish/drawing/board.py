@@ -6,6 +6,7 @@ from functools import lru_cache
 from bsolve.publish.drawing.fonts import CAP_HEIGHT
 from bsolve.publish.drawing.pieces import piece, whole_ship
 from bsolve.publish.drawing.scene import BLACK, DARK, GREY, PALE, WHITE, Figure, Mark, Shape, Text, polyline, rectangle
+from bsolve.publish.shapes import hinted_cells
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import HintKind
@@ -40,12 +41,6 @@ def grid_lines(height: int, width: int, weight: float = 0.028) -> Figure:
     lines += [polyline((col, 0), (col, height)) for col in range(1, width)]
     frame = Shape([rectangle(0, 0, width, height)], stroke=BLACK, weight=weight * 2.6)
     return Figure(width, height, [Shape(lines, stroke=DARK, weight=weight), frame], shared=True)
-
-
-def hinted_cells(puzzle: Puzzle) -> dict[Cell, HintKind]:
-    """Where a cell is given twice, its shape says more than `ship` does."""
-    hints = sorted(puzzle.hints, key=lambda hint: hint.kind != HintKind.SHIP)
-    return {(hint.row, hint.col): hint.kind for hint in hints}
 
 
 def found_pieces(puzzle: Puzzle, pieces: Mapping[Cell, HintKind]) -> Iterator[Mark]:
