@@ -16,7 +16,7 @@ from bsolve import Hint, HintKind, Puzzle, check_unique, diagnose
 
 CORPUS = Path(__file__).parent.parent.parent / "shared" / "corpus"
 SPOILT = 100
-TIMED = {10: 50, 20: 5}
+TIMED = {10: 50, 20: 4}
 
 
 def corpus(name):
@@ -101,7 +101,7 @@ def repairs(options):
 
 
 def time_cases(side, number):
-    for name in ("janko", "csplib") if side == 10 else ("janko",):
+    for name in ("janko", "csplib") if side == 10 else ("large",):
         pairs = [(puzzle, grid) for puzzle, grid in corpus(name) if puzzle.height == puzzle.width == side]
         some = Random(1).sample(pairs, min(number, len(pairs)))
         yield name, "unique", [(puzzle, None) for puzzle, _ in some]

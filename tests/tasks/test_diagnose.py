@@ -230,3 +230,18 @@ def test_a_plain_fault_is_named_even_with_no_time():
     found = diagnose(edited(GOOD, hints=[Hint(row=0, col=5, kind="left")]), time_limit=0)
     assert (found.status, found.fixed, found.complete) == ("none", None, False)
     assert [clue.text for clue in found.conflict] == ["the left end at F1"]
+
+
+def test_hints_counted_from_one_are_recognised():
+    puzzle = generate(difficulty="easy", seed=3)
+    inside = [hint for hint in puzzle.hints if max(hint.row, hint.col) < 9]
+    shifted = [Hint(row=hint.row + 1, col=hint.col + 1, kind=hint.kind) for hint in inside]
+    assert diagnose(edited(puzzle, hints=shifted)).repairs[0].puzzle.hints == inside
+
+
+def test_a_large_board_is_found_ambiguous_beside_the_intended_layout():
+    puzzle = generate(15, difficulty="easy", seed=1)
+    grid = solve(puzzle).grid
+    found = diagnose(edited(puzzle, hints=puzzle.hints[: len(puzzle.hints) // 3]), intended=grid)
+    assert (found.status, found.proved) == ("multiple", True)
+    assert check_unique(found.fixed).solutions == [grid]

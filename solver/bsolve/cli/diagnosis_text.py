@@ -78,10 +78,12 @@ def _named(puzzle: Puzzle, clues: list[Clue]) -> str:
 
 def _repairs(found: Diagnosis, intended: bool) -> Iterator[str]:
     if not found.repairs:
-        yield "No repair was found in the time limit."
+        yield "No repair was found within the limits on time and size."
         return
     if intended:
         lines = ["To fit the intended layout:"]
+    elif not found.repairs_complete:
+        lines = ["The best found (some changes took too long to check, so there may be a better one):"]
     else:
         lines = ["The smallest repair:" if len(found.repairs) == 1 else "The smallest repairs, likeliest first:"]
     for number, repair in enumerate(found.repairs, 1):

@@ -9,10 +9,9 @@ from bsolve.puzzle.placement import Cell
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import HintKind
 from bsolve.tasks.diagnose import cases
-from bsolve.tasks.diagnose.intended import read_target
+from bsolve.tasks.diagnose.intended import first_search, read_target
 from bsolve.tasks.diagnose.results import Diagnosis
 from bsolve.tasks.results import Status
-from bsolve.tasks.solve import search
 
 _CASES = {Status.NONE: cases.impossible, Status.MULTIPLE: cases.ambiguous, Status.UNIQUE: cases.unique}
 
@@ -32,7 +31,7 @@ def diagnose(
     deadline = Deadline(time_limit)
     try:
         target = None if intended is None else read_target(puzzle, intended, shapes or {}, deadline)
-        found = search(puzzle, 2, deadline)
+        found = first_search(puzzle, target, deadline)
         if case := _CASES.get(found.verdict):
             return case(puzzle, found, target, deadline)
     except OutOfTime:

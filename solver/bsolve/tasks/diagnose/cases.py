@@ -14,7 +14,7 @@ from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.tasks.diagnose.choosing import Chosen, choose_layout
 from bsolve.tasks.diagnose.clues import count_clues, edited, hint_clues
 from bsolve.tasks.diagnose.conflict import clues_at_fault, minimal_conflict, rough_conflict
-from bsolve.tasks.diagnose.intended import Target
+from bsolve.tasks.diagnose.intended import Target, first_search
 from bsolve.tasks.diagnose.probing import probe, share
 from bsolve.tasks.diagnose.repairs import find_repairs, repair_by
 from bsolve.tasks.diagnose.results import Diagnosis, Fewest
@@ -30,20 +30,25 @@ def impossible(puzzle: Puzzle, found: Search, target: Target | None, deadline: D
     faults = list(plain_faults(puzzle))
     if faults:
         conflict = min((clues_at_fault(puzzle, fault) for fault in faults), key=len)
+        minimal = len(conflict) == 1
     else:
-        conflict = rough_conflict(puzzle, share(deadline, 0.1))
+        conflict, minimal = minimal_conflict(
+            puzzle, rough_conflict(puzzle, share(deadline, 0.1)), share(deadline, 0.25)
+        )
     repairs, settled = [], False
     if target:
         with suppress(OutOfTime):
             change = fitted_to(puzzle, target.ships_nearest(puzzle, share(deadline, 0.3)))
             repairs, settled = [repair_by(change, share(deadline, 0.3))], True
     else:
-        repairs, settled = find_repairs(puzzle, conflict, share(deadline, 0.6))
+        repairs, settled = find_repairs(puzzle, conflict, deadline)
     cure = Diagnosis(Status.NONE, complete=False)
-    if repairs:
-        repaired, allowed = repairs[0].puzzle, share(deadline, 1 if faults else 0.6)
-        cure = _made_unique(repaired, probe(repaired, 2, allowed), target, allowed)
-    conflict, minimal = (conflict, len(conflict) == 1) if faults else minimal_conflict(puzzle, conflict, deadline)
+    if repairs and repairs[0].unique:
+        cure = _certified(Diagnosis(Status.NONE), repairs[0].puzzle, target.grid if target else None, deadline)
+    elif repairs:
+        cure = _made_unique(repairs[0].puzzle, first_search(repairs[0].puzzle, target, deadline), target, deadline)
+    if not minimal and not faults:
+        conflict, minimal = minimal_conflict(puzzle, conflict, deadline)
     return replace(
         cure,
         status=Status.NONE,
@@ -53,6 +58,7 @@ def impossible(puzzle: Puzzle, found: Search, target: Target | None, deadline: D
         conflict=conflict,
         conflict_minimal=minimal,
         repairs=repairs,
+        repairs_complete=settled,
     )
 
 
@@ -78,7 +84,7 @@ def unique(puzzle: Puzzle, found: Search, target: Target | None, deadline: Deadl
     trimmer = Trimmer(puzzle, ship, deadline)
     hints, counts = trimmer.each_alone(hint_clues(puzzle)), trimmer.each_alone(count_clues(puzzle))
     hints_together = trimmer.together([spare.clues[0] for spare in hints])
-    counts_together = trimmer.together_at_grade([spare.clues[0] for spare in counts if spare.grade == trimmer.grade])
+    counts_together = trimmer.counts_together(counts)
     return replace(
         proof,
         complete=proof.complete and trimmer.complete,
@@ -133,12 +139,12 @@ def _with_fewest_hints(puzzle: Puzzle, known: list[Placement], target: Target | 
     return result
 
 
-def _certified(result: Diagnosis, puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Diagnosis:
+def _certified(result: Diagnosis, puzzle: Puzzle, grid: Grid | None, deadline: Deadline) -> Diagnosis:
     """The model alone, with no deductions, has the last word on what is called fixed."""
     proof = probe(puzzle, 2, deadline, deduce=False)
     if proof.verdict == Status.UNDECIDED:
         return replace(result, complete=False)
     layouts = list(proof.layouts.values())
-    if [layout.grid for layout in layouts] != [grid]:
-        raise Disagreement(f"A bug in bsolve: {'/'.join(grid)} is not the one solution of {puzzle.to_json()}")
+    if len(layouts) != 1 or grid not in (None, layouts[0].grid):
+        raise Disagreement(f"A bug in bsolve: the model does not confirm the one solution of {puzzle.to_json()}")
     return replace(result, fixed=puzzle, solution=layouts[0])

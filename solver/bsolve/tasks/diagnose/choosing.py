@@ -13,10 +13,10 @@ from bsolve.puzzle.terms import HintKind, Spacing
 from bsolve.tasks.diagnose.rivals import Shapes, Shown, after, shapes_by_bit
 from bsolve.tasks.solve import search_from
 
-MOST_LISTED = 300
-_FEW_LISTED = 10
-# With more open cells than this, there are nearly always too many solutions to list, and each is slow to find.
-_MOST_OPEN_CELLS = 120
+_MOST_LISTED = 300
+_FEW_LISTED = 40
+# With more open cells than this, there are usually too many solutions to list, and each is slow to find.
+_MOST_OPEN_CELLS = 65
 _MOST_STEPS = 300_000
 
 
@@ -33,9 +33,10 @@ def choose_layout(start: Position, known: list[Placement], deadline: Deadline) -
     position = start
     with suppress(OutOfTime):
         while True:
-            limit = MOST_LISTED if position.open.bit_count() <= _MOST_OPEN_CELLS else _FEW_LISTED
+            limit = _MOST_LISTED if position.open.bit_count() <= _MOST_OPEN_CELLS else _FEW_LISTED
             found, exhausted = search_from(position, limit, deadline, deduced=True)
-            deadline.check()
+            if len(found) < limit and not exhausted:
+                break
             cuts = list(found.values())
             layouts = [shapes_by_bit(start.frame, ships) for ships in cuts]
             if exhausted or (start.spacing == Spacing.TOUCHING and position is not start):

@@ -19,8 +19,11 @@ from bsolve.tasks.diagnose.probing import within
 from bsolve.tasks.diagnose.rivals import Shapes, Shown, after, rivals_of, shapes_by_bit
 
 _FIRST_BUDGET = 0.03
-_PATIENCE_SHARE = 0.05
+_PATIENCE_SHARE = 0.02
 _GREEDY_CHOICES = 12
+_NARROW_GAP = 2
+_SHAKES = 3
+_SHAKEN_OUT = 3
 
 
 class HintSearch:
@@ -34,7 +37,7 @@ class HintSearch:
         self._disputes = Counter[int]()
         self._use(ships)
         self.at_least = 1
-        self.best = self._by_deduction()
+        self.best, self._best_ships = self._by_deduction(), ships
 
     def improve(self, finished: Position, deadline: Deadline) -> None:
         """Closes the gap between `best` and `at_least`, until the deadline. `finished` is the puzzle with its grid."""
@@ -45,6 +48,8 @@ class HintSearch:
             chooser = HittingSet(finished, deadline)
             while self.at_least < len(self.best):
                 deadline.check()
+                if len(self.best) - self.at_least > _NARROW_GAP:
+                    self._shake()
                 for rival in self._rivals[told:]:
                     chooser.rule_out(rival)
                 told = len(self._rivals)
@@ -53,9 +58,20 @@ class HintSearch:
                     self.at_least = max(self.at_least, len(choice.hints))
                 if choice and len(choice.hints) < len(self.best):
                     self._use(choice.ships)
-                    self._complete(choice.hints)
+                    self._complete(choice.hints, deadline)
                 else:
                     budget *= 2
+
+    def _shake(self) -> None:
+        """Replaces a few of the best hints. While the bound is far below, that improves them much sooner."""
+        self._use(self._best_ships)
+        for _ in range(_SHAKES):
+            kept = self._random.sample(self.best, max(0, len(self.best) - _SHAKEN_OUT))
+            with suppress(OutOfTime):
+                self._complete(kept, self._patience())
+
+    def _patience(self) -> Deadline:
+        return within(self._deadline, self._deadline.seconds * _PATIENCE_SHARE)
 
     def _use(self, ships: list[Placement]) -> None:
         self._ships, self._shapes = ships, shapes_by_bit(self._start.frame, ships)
@@ -92,9 +108,9 @@ class HintSearch:
     def _differences(self, rival: Shapes) -> set[int]:
         return {index for index, _ in rival.items() ^ self._shapes.items()}
 
-    def _complete(self, hints: list[Shown]) -> None:
+    def _complete(self, hints: list[Shown], deadline: Deadline) -> None:
         """Adds hints against the rivals that turn up, until none do or the set is too large to be of use."""
-        while rivals := self._new_rivals(hints, self._deadline):
+        while rivals := self._new_rivals(hints, deadline):
             if len(hints) >= len(self.best):
                 return
             hits = Counter(index for rival in rivals for index in sorted(self._differences(rival)))
@@ -104,16 +120,16 @@ class HintSearch:
     def _offer(self, hints: list[Shown]) -> None:
         """Takes a set that works, drops the hints that it can soon be shown not to need, and keeps it if it is best."""
         for hint in hints:
-            self.best = min(self.best, hints, key=len)
             others = [other for other in hints if other != hint]
             if len(others) < self.at_least or any(_agrees(rival, others) for rival in reversed(self._rivals)):
                 continue
             with suppress(OutOfTime):
-                if not self._new_rivals(others, within(self._deadline, self._deadline.seconds * _PATIENCE_SHARE)):
+                if not self._new_rivals(others, self._patience()):
                     hints = others
             if not self._deadline.remaining:
                 break
-        self.best = min(self.best, hints, key=len)
+        if len(hints) <= len(self.best):
+            self.best, self._best_ships = hints, self._ships
 
 
 def _agrees(rival: Shapes, hints: list[Shown]) -> bool:

@@ -7,13 +7,19 @@ from bsolve.board.rows import BoardRows, clean_rows
 from bsolve.board.validator import Validation, validate
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
-from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.grid import SHIP, WATER, Grid
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.position import Position
-from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind, Spacing
+from bsolve.tasks.diagnose.clues import edited
+from bsolve.tasks.diagnose.probing import probe, share
 from bsolve.tasks.diagnose.repairs import unclued
-from bsolve.tasks.solve import search_from
+from bsolve.tasks.results import Status
+from bsolve.tasks.solve import Search, search, search_from
+
+_QUICK_CELLS = 200
+_HELD_SHARES = (0.85, 0.75, 0.65, 0.5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +65,23 @@ def read_target(puzzle: Puzzle, board: BoardRows, shapes: Mapping[Cell, HintKind
     checked = validate(grid, "any", spacing=puzzle.spacing, shapes=shapes, size=size, time_limit=deadline.remaining)
     _require(checked, "a legal layout for the puzzle", deadline)
     return Target(grid, shapes)
+
+
+def first_search(puzzle: Puzzle, target: Target | None, deadline: Deadline) -> Search:
+    """Looks for two solutions. On a large board with few hints, they are far quicker to find beside a known one."""
+    if target and puzzle.height * puzzle.width > _QUICK_CELLS:
+        kinds = {SHIP: HintKind.SHIP, WATER: HintKind.WATER}
+        drawn = [
+            Hint(row=row, col=col, kind=kinds[mark])
+            for row, marks in enumerate(target.grid)
+            for col, mark in enumerate(marks)
+        ]
+        for held_share in _HELD_SHARES:
+            held = drawn[: int(len(drawn) * held_share)]
+            found = probe(edited(puzzle, hints=puzzle.hints + held), 2, share(deadline, 0.05))
+            if found.verdict == Status.MULTIPLE:
+                return found
+    return search(puzzle, 2, deadline)
 
 
 def _require(checked: Validation, what: str, deadline: Deadline) -> None:

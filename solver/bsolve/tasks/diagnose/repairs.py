@@ -15,20 +15,25 @@ from bsolve.tasks.diagnose.clues import FLEET
 from bsolve.tasks.diagnose.probing import FIRST_PATIENCE, growing_patience, probe, share, within
 from bsolve.tasks.diagnose.results import Clue, Repair
 from bsolve.tasks.diagnose.slips import Change
+from bsolve.tasks.grade import grade
 from bsolve.tasks.results import Status
-from bsolve.tasks.solve import opening
 
 MOST_REPAIRS = 5
 # The setter meant the puzzle to be unique, so a change that leaves it ambiguous is less likely than any one slip.
 _NOT_UNIQUE = 2.0
+_MOST_COMPARED = 10
+_COMPARING_SECONDS = 5
+_EACH_GRADE = 0.1
+_ABOVE_EVERY_SCORE = 6
 _LONGER_THAN_THE_FLEET = 2
 
 
 def find_repairs(puzzle: Puzzle, conflict: list[Clue], deadline: Deadline) -> tuple[list[Repair], bool]:
     """The best few, and whether time allowed every likelier change to be tried. Each alters a clue of the conflict."""
-    trials = _Trials(puzzle, share(deadline, 0.7))
+    trials = _Trials(puzzle, share(deadline, 0.65))
     trials.run(chain(trials.single_changes(conflict), slips.swaps(puzzle, conflict, neighbours=True)))
-    trials.run(slips.misreadings(puzzle))
+    if not trials.solvable:
+        trials.run(slips.misreadings(puzzle))
     if not trials.has_unique:
         trials.run(slips.swaps(puzzle, conflict, neighbours=False))
     if not trials.has_unique and FLEET in conflict:
@@ -67,7 +72,11 @@ class _Trials:
         return any(repair.unique for _, repair in self.solvable)
 
     def best(self) -> list[Repair]:
-        ranked = sorted(self.solvable, key=lambda pair: (pair[0], self._left_to_search(pair[1].puzzle)))
+        """Of like changes the easier result wins: a wrong guess tends to waste a clue that the setter gave."""
+        ranked = sorted(self.solvable, key=lambda pair: pair[0])[:_MOST_COMPARED]
+        if sum(bool(repair.unique) for _, repair in ranked) > 1:
+            deadline = within(self.deadline, _COMPARING_SECONDS)
+            ranked.sort(key=lambda pair: pair[0] + _EACH_GRADE * _score(pair[1], deadline))
         return [repair for _, repair in ranked[:MOST_REPAIRS]]
 
     def run(self, changes: Iterable[Change]) -> None:
@@ -115,7 +124,7 @@ class _Trials:
             longest = max(puzzle.fleet, default=0) + _LONGER_THAN_THE_FLEET
             blank.missing = {length: number for length, number in blank.missing.items() if length <= longest}
         with suppress(OutOfTime, InputError):
-            for ships, fewest in islice(nearest_layouts(puzzle, blank, share(self.deadline, 0.8)), MOST_REPAIRS):
+            for ships, fewest in islice(nearest_layouts(puzzle, blank, share(self.deadline, 0.6)), MOST_REPAIRS):
                 proved = fewest
                 change = slips.fitted_to(puzzle, ships)
                 if (clues := _clues(change.puzzle)) not in self._seen or not self.solvable:
@@ -135,13 +144,10 @@ class _Trials:
     def _keep(self, cost: float, repair: Repair) -> None:
         self.solvable.append((cost if repair.unique else cost + _NOT_UNIQUE, repair))
 
-    def _left_to_search(self, puzzle: Puzzle) -> int:
-        """Setters aim at puzzles that logic can solve, so of two equal changes the one that leaves less wins."""
-        try:
-            position = opening(puzzle, self.deadline, deduce=True)
-        except OutOfTime:
-            return 0
-        return 0 if isinstance(position, str) else position.open.bit_count()
+
+def _score(repair: Repair, deadline: Deadline) -> float:
+    score = grade(repair.puzzle, time_limit=deadline.remaining).score if repair.unique else None
+    return score or _ABOVE_EVERY_SCORE
 
 
 def _clues(puzzle: Puzzle) -> tuple[object, ...]:

@@ -56,7 +56,7 @@ class Spare:
 class Diagnosis:
     """`status` is that of the puzzle as given. `fixed` is proved unique by the model, and `solution` is its solution.
 
-    Unless `complete`, the time limit cut something short. What is stated is still true.
+    Unless `complete`, some search was cut short. What is stated is still true.
     """
 
     status: Status
@@ -67,6 +67,7 @@ class Diagnosis:
     conflict: list[Clue] = field(default_factory=list)
     conflict_minimal: bool = False
     repairs: list[Repair] = field(default_factory=list)
+    repairs_complete: bool = False
     # Ambiguous: the cells that all solutions share, with `?` for the rest.
     certain: Grid | None = None
     certain_complete: bool = False

@@ -16,14 +16,15 @@ from bsolve.tasks.diagnose.results import Clue, ClueKind
 # Costs only order the changes: the likelier the mistake, the lower.
 MISTYPED = 1.0
 MOVED = 1.1
+WATER_FOR_SHIP = 1.15
 MOVED_FAR = 1.3
 VAGUER = 1.5
 WRONG_SHIP = 1.5
 NEIGHBOURS_SWAPPED = 1.6
-MISREAD = 1.8
 DROPPED = 1.9
 SWAPPED = 2.0
 TWO_WRONG_SHIPS = 2.5
+MISREAD = 2.6
 SEVERAL = 3.0
 FLEET_DROPPED = 6.0
 _EACH_UNIT_OFF = 0.001
@@ -143,7 +144,8 @@ def _kind_change(puzzle: Puzzle, index: int, kind: HintKind) -> Change:
     hints = _replaced(puzzle.hints, index, Hint(row=old.row, col=old.col, kind=kind))
     piece = PIECE_NAMES[kind] if kind == HintKind.WATER else f"a {PIECE_NAMES[kind]}"
     text = f"change {hint_name(old.row, old.col, old.kind)} to {piece}"
-    return Change(VAGUER if kind == HintKind.SHIP else MISTYPED, text, edited(puzzle, hints=hints))
+    cost = VAGUER if kind == HintKind.SHIP else WATER_FOR_SHIP if HintKind.WATER in (kind, old.kind) else MISTYPED
+    return Change(cost, text, edited(puzzle, hints=hints))
 
 
 def _hint_changes(puzzle: Puzzle, index: int, hint: Hint) -> Iterator[Change]:

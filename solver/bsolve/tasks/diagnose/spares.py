@@ -39,18 +39,22 @@ class Trimmer:
         dropped = self._droppable(clues, together=True)
         return self._graded(dropped) if dropped else None
 
-    def together_at_grade(self, clues: list[Clue]) -> Spare | None:
-        """The same, keeping the grade. Hiding every count that logic allows would make nearly any puzzle extreme."""
-        if self.grade is None or self.grade == Grade.EXTREME:
-            return self.together(clues)
+    def counts_together(self, spares: list[Spare]) -> Spare | None:
+        """Counts that can go with no change of grade, or else a row's and a column's.
+
+        Hiding every count that logic allows would make nearly any puzzle extreme, and takes long to prove.
+        """
         dropped: list[Clue] = []
         try:
-            for clue in clues:
-                if self._finishes(Position.of(without(self._puzzle, [*dropped, clue])), self.grade):
-                    dropped.append(clue)
+            if self.grade in (Grade.EASY, Grade.MEDIUM, Grade.HARD):
+                for clue in (spare.clues[0] for spare in spares if spare.grade == self.grade):
+                    if self._finishes(Position.of(without(self._puzzle, [*dropped, clue])), self.grade):
+                        dropped.append(clue)
         except OutOfTime:
             self.complete = False
-        return Spare(dropped, self.grade) if dropped else None
+        if len(dropped) > 1:
+            return Spare(dropped, self.grade)
+        return self.together(list({spare.clues[0].kind: spare.clues[0] for spare in spares}.values()))
 
     def _droppable(self, clues: list[Clue], *, together: bool) -> list[Clue]:
         dropped: list[Clue] = []
