@@ -1,0 +1,66 @@
+"""The manual's examples run, in order, in a folder that holds a copy of the example puzzles."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import bsolve
+from bsolve.deduce.techniques import TECHNIQUES
+from corpus import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "bsolve" in "".join(blocks(page, "(?:sh|python)"))], ids=lambda page: page.name
+)
+def test_examples_run(page, tmp_path):
+    shutil.copytree(ROOT / "puzzles", tmp_path / "puzzles")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    options = {"cwd": tmp_path, "env": os.environ | {"PATH": path, "BROWSER": "true"}, "capture_output": True}
+    for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
+        if (command := line.removeprefix("uv run ")).startswith("bsolve "):
+            result = subprocess.run(["bash", "-o", "pipefail", "-c", command], **options)
+            assert result.returncode in (0, 1), (command, result.stderr)
+    result = subprocess.run([sys.executable, "-c", "".join(blocks(page, "python"))], **options)
+    assert result.returncode == 0, result.stderr.decode()
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"(?:\]\(|src=\")(?!https?:)([^)\"#]*)#?([^)\"]*)", page.read_text("utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
+
+
+def test_every_technique_is_in_the_manual():
+    table = re.findall(r"^\| ([1-4]) \| ([a-z ]+) \|", (ROOT / "docs/techniques.md").read_text("utf-8"), re.M)
+    assert table == [(str(technique.level), technique.name) for technique in TECHNIQUES]
+
+
+def test_the_type_stub_lists_the_names_that_load_lazily():
+    imports = ast.parse((ROOT / "solver/bsolve/__init__.pyi").read_text()).body
+    stubbed = {alias.name: line.module for line in imports if isinstance(line, ast.ImportFrom) for alias in line.names}
+    assert sorted(stubbed) == bsolve.__all__
+    assert all(getattr(bsolve, name) is getattr(sys.modules[module], name) for name, module in stubbed.items())
+
+
+def test_the_dask_example_gives_what_one_process_gives():
+    pytest.importorskip("distributed")
+    printed = subprocess.run([sys.executable, ROOT / "examples/on_dask.py"], capture_output=True, text=True, check=True)
+    puzzles = bsolve.generate_many(10, difficulty="hard", seed=1)
+    assert printed.stdout.splitlines() == [f"{puzzle.name} {bsolve.grade(puzzle).score}" for puzzle in puzzles]
