@@ -67,7 +67,7 @@ def _cheapest(board: BoardModel, costs: list[int]) -> Outcome:
             if outcome.values:
                 found.append((sum(outcome.values[cost] for cost in costs), outcome))
         budget *= 4
-    return min(found, key=lambda pair: pair[0])[1] if found else Outcome(False, None, [])
+    return min(found, key=lambda pair: pair[0])[1] if found else Outcome(False, None)
 
 
 def _soft_counts(board: BoardModel, puzzle: Puzzle, total: int) -> Iterator[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ortools.sat.python import cp_model
 
 from bsolve.cpsat.engine import Model
-from bsolve.cpsat.model import build_model
+from bsolve.cpsat.model import bound_crowding, build_model
 from bsolve.puzzle.bitboard import frame_of
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
@@ -67,6 +67,8 @@ def add_board(
     if ships and puzzle.fleet != "any":
         position.missing = {length: number for length, number in position.missing.items() if length in numbers}
     board = build_model(position, Deadline(float("inf")), model=Model(model.proto), every_placement=bool(ships))
+    # A caller's objective gets its bounds from the linear relaxation.
+    bound_crowding(board, board.model)
 
     def cell(index: int) -> cp_model.IntVar:
         if index in board.cells:

@@ -20,10 +20,14 @@ LEAN: Settings = {
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
     "linearization_level": 0,
+    "use_sat_inprocessing": False,
 }
 _BOOLEAN = binding.IntegerVariableProto()
 _BOOLEAN.domain.extend((0, 1))
-_FIXED_SEARCH = binding.SatParameters.SearchBranching.FIXED_SEARCH
+_ENUMS = {
+    "FIXED_SEARCH": binding.SatParameters.SearchBranching.FIXED_SEARCH,
+    "NO_BINARY_MINIMIZATION": binding.SatParameters.BinaryMinizationAlgorithm.NO_BINARY_MINIMIZATION,
+}
 # Ctrl-C waits for a solve on the calling thread, so only a solve this small runs there, saving a thread's start.
 _BRIEF_BUDGET = 0.03
 _BRIEF_VARIABLES = 3000
@@ -31,14 +35,10 @@ _BRIEF_VARIABLES = 3000
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`exhausted` is a proof that the search has seen every solution, or the best one if there is an objective.
-
-    `core` is a subset of the assumptions that cannot hold together, when no solution exists.
-    """
+    """`exhausted` is a proof that the search has seen every solution, or the best one if there is an objective."""
 
     exhausted: bool
     values: list[int] | None
-    core: list[int]
 
 
 class Model:
@@ -99,12 +99,8 @@ class Model:
         self.proto.objective.vars.extend(variables)
         self.proto.objective.coeffs.extend(weights or [1] * len(variables))
 
-    def assume(self, literals: Iterable[int]) -> None:
-        self.proto.assumptions.clear()
-        self.proto.assumptions.extend(literals)
-
     def branch_on(self, variables: Iterable[int]) -> None:
-        """The order for runs with `fixed_order`: each variable in turn, true first."""
+        """The order of a fixed search: each variable in turn, true first."""
         strategy = self.proto.search_strategy.add()
         strategy.variables.extend(variables)
         strategy.domain_reduction_strategy = binding.DecisionStrategyProto.SELECT_MAX_VALUE
@@ -115,7 +111,6 @@ class Model:
         settings: Settings = LEAN,
         *,
         budget: float | None = None,
-        fixed_order: bool = False,
         on_solution: Callable[[Values], bool] | None = None,
     ) -> Outcome:
         """Searches until the deadline, or for `budget` units of deterministic time.
@@ -130,10 +125,8 @@ class Model:
         parameters.max_time_in_seconds = deadline.remaining
         if budget is not None:
             parameters.max_deterministic_time = budget
-        if fixed_order:
-            parameters.search_branching = _FIXED_SEARCH
         for name, value in settings.items():
-            setattr(parameters, name, value)
+            setattr(parameters, name, _ENUMS.get(value, value))
         wrapper: Any = binding.SolveWrapper()
         listener = None
         if on_solution:
@@ -148,10 +141,9 @@ class Model:
         if status == "MODEL_INVALID":
             raise Disagreement(f"CP-SAT refused the model: {response.solution_info}")
         if listener:
-            return Outcome(status in ("OPTIMAL", "INFEASIBLE") and not listener.stopped, None, [])
-        if status == "INFEASIBLE":
-            return Outcome(True, None, list(response.sufficient_assumptions_for_infeasibility))
-        return Outcome(status == "OPTIMAL", None if status == "UNKNOWN" else list(response.solution), [])
+            return Outcome(status in ("OPTIMAL", "INFEASIBLE") and not listener.stopped, None)
+        values = list(response.solution) if status in ("OPTIMAL", "FEASIBLE") else None
+        return Outcome(status in ("OPTIMAL", "INFEASIBLE"), values)
 
 
 class _Listener(binding.SolutionCallback):

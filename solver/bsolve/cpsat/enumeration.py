@@ -2,30 +2,34 @@
 
 from collections.abc import Callable
 
-from bsolve.cpsat.engine import Values
+from bsolve.cpsat.engine import Settings, Values
 from bsolve.cpsat.model import BoardModel
-from bsolve.cpsat.search import Stage, in_stages, optimise, run_stage
+from bsolve.cpsat.search import find_grids
+
+_REPEATS_BEFORE_RESTART = 50
 
 
-def each_grid(board: BoardModel, visit: Callable[[int], bool]) -> bool:
-    """Calls `visit` with each solution's ship cells, once each, while it returns true. True if there are no others."""
+def each_grid(board: BoardModel, settings: Settings, visit: Callable[[BoardModel, Values], bool]) -> bool:
+    """Calls `visit` once for each solution's grid, for as long as it returns true. True if there are no others."""
+    if board.position.spacing != "touching" or not board.groups:
+        # The grid fixes every variable, so nothing comes twice and nothing need be remembered.
+        return board.model.run(board.deadline, settings, on_solution=lambda value: visit(board, value)).exhausted
     seen: set[int] = set()
-    exhausted = stopped = False
+    patience = 0
 
-    def keep(value: Values) -> bool:
-        nonlocal stopped
-        cells = board.ship_cells(value)
-        if cells not in seen:
-            seen.add(cells)
-            stopped = not visit(cells)
-        return not stopped
+    def visit_once(value: Values) -> bool:
+        nonlocal patience
+        if (cells := board.ship_cells(value)) in seen:
+            patience -= 1
+            return patience > 0
+        seen.add(cells)
+        return visit(board, value)
 
-    def attempt(stage: Stage) -> bool:
-        nonlocal exhausted
-        exhausted = run_stage(board, stage, keep).exhausted
-        return exhausted or stopped
-
-    in_stages(board, attempt)
+    # One grid can be cut into ships in very many ways. When repeats take over, exclude those seen and start again.
+    while not patience:
+        patience = _REPEATS_BEFORE_RESTART + len(seen)
+        board.exclude(seen)
+        exhausted = board.model.run(board.deadline, settings, on_solution=visit_once).exhausted
     return exhausted
 
 
@@ -36,8 +40,8 @@ def shared_cells(board: BoardModel, known: int, candidates: int) -> tuple[int, b
     """
     while candidates:
         board.model.any_of(board.differs(known, candidates))
-        outcome = optimise(board)
-        if outcome.values is None:
-            return candidates, outcome.exhausted
-        candidates &= ~(known ^ board.ship_cells(outcome.values.__getitem__))
+        found, exhausted = find_grids(board, 1)
+        if not found:
+            return candidates, exhausted
+        candidates &= ~(known ^ next(iter(found)))
     return 0, True

@@ -1,7 +1,6 @@
 """The placement model: a Boolean for each legal placement, and one for each open cell."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bsolve.cpsat.engine import Model, Values
 from bsolve.puzzle.bitboard import indices
@@ -17,7 +16,7 @@ class BoardModel:
     """One board's variables. Settled cells, finished ships and illegal placements have none.
 
     `cells` maps an open cell's bit number to its variable, true for ship. `groups` holds (length, step, starts,
-    variables) for each length and direction, longest first. `covering` lists the placements over each cell.
+    variables) for each length and direction, longest first.
 
     In tomography any cell may be a ship by itself, so only the ships through a shape hint need placing: the model is
     then `loose`, and a ship cell need not lie under a placement.
@@ -26,24 +25,27 @@ class BoardModel:
     def __init__(self, model: Model, position: Position, spots: Spots, deadline: Deadline, loose: bool) -> None:
         self.model, self.position, self.deadline, self.loose = model, position, deadline, loose
         self.frame = position.frame
-        _check_size(spots)
+        check_size(spots)
         self.groups = [
             (length, step, starts, model.booleans(len(starts)))
             for length, step, starts in each_group(self.frame, spots)
         ]
+        self._excluded: set[int] = set()
         open_cells = indices(position.open)
         self.cells = dict(zip(open_cells, model.booleans(len(open_cells)), strict=True))
-        self.covering = self.meeting((0,))
 
-    def meeting(self, offsets: Sequence[int]) -> dict[int, list[int]]:
-        """For each window, given as offsets from its first cell, the placements that cover some of it."""
-        windows = defaultdict(list)
+    def by_offset(self, offsets: Callable[[int, int], Iterable[int]], negated: bool = False) -> list[list[int]]:
+        """For each bit number, the placements that start at one of `offsets(length, step)` before it."""
+        # Offsets reach at most a row and a cell off the board, and negative indices wrap into that margin.
+        found: list[list[int]] = [[] for _ in range(self.frame.size + 2 * self.frame.stride + 2)]
         for length, step, starts, variables in self.groups:
             self.deadline.check()
-            for shift in {along - offset for along in range(0, length * step, step) for offset in offsets}:
-                for start, variable in zip(starts, variables, strict=True):
-                    windows[start + shift].append(variable)
-        return windows
+            shifts = offsets(length, step)
+            literals = range(~variables.start, ~variables.stop, -1) if negated else variables
+            for start, literal in zip(starts, literals, strict=True):
+                for shift in shifts:
+                    found[start + shift].append(literal)
+        return found
 
     def of_length(self, length: int) -> list[int]:
         return [variable for size, _, _, variables in self.groups if size == length for variable in variables]
@@ -69,6 +71,14 @@ class BoardModel:
                         cells ^= self.frame.bars[step][length] << start
         return placed + self.frame.ships(cells)
 
+    def exclude(self, grids: Iterable[int]) -> None:
+        """Rules out the grids with these ship cells."""
+        position = self.position
+        for cells in grids:
+            if cells not in self._excluded and cells & ~position.open == position.ship:
+                self._excluded.add(cells)
+                self.model.any_of(self.differs(cells))
+
     def differs(self, cells: int, within: int = -1) -> list[int]:
         """Literals of which one is true exactly when the grid is not `cells` somewhere `within` these cells."""
         return [
@@ -91,6 +101,8 @@ def build_model(
     if spots is None:
         spots = _through_shapes(position) if loose else legal_spots(position)
     board = BoardModel(model or Model(), position, spots, deadline, loose)
+    if model is None:
+        branch_longest_first(board)
     cover_cells(board)
     keep_ships_apart(board)
     if position.fleet_known:
@@ -100,48 +112,78 @@ def build_model(
     return board
 
 
+def branch_longest_first(board: BoardModel) -> None:
+    """The order for a fixed search. The placements were numbered longest first."""
+    if board.groups:
+        board.model.branch_on(range(board.groups[0][3].start, board.groups[-1][3].stop))
+
+
 def cover_cells(board: BoardModel) -> None:
     """A ship cell lies under exactly one placement, and water under none."""
-    model, position, covering = board.model, board.position, board.covering
+    model, position = board.model, board.position
+    covering = board.by_offset(lambda length, step: range(0, length * step, step))
+    cover = model.at_most_one if board.loose else model.exactly_one
     for index, variable in board.cells.items():
-        (model.at_most_one if board.loose else model.exactly_one)([*covering[index], ~variable])
+        cover([*covering[index], ~variable])
     shaped = sum(position.pieces)
     for index in indices(position.ship ^ position.done):
-        (model.at_most_one if board.loose and not shaped >> index & 1 else model.exactly_one)(covering[index])
+        (model.exactly_one if shaped >> index & 1 else cover)(covering[index])
 
 
 def keep_ships_apart(board: BoardModel) -> None:
-    """Two ships touch exactly when both meet one window: 2x2 for any contact, 1x2 or 2x1 for a shared edge."""
-    frame = board.frame
-    stride, maybe = frame.stride, board.position.open
-    shapes: list[tuple[int, ...]]
-    if board.position.spacing == "apart":
-        shapes = [(0, 1, stride, stride + 1)]
-    else:
-        shapes = [(0, 1), (0, stride)] if board.position.spacing == "corners" else []
-    for offsets in shapes:
-        windows = board.meeting(offsets)
-        # Legal placements touch no known ship cell, so only a window with two open cells can see a contact.
-        once = twice = 0
-        for offset in offsets:
-            twice |= once & maybe >> offset
-            once |= maybe >> offset
-        for index in indices(twice & frame.full):
-            if len(windows[index]) > 1:
-                board.model.at_most_one(windows[index])
+    """A ship cell rules out the placements that it would touch. Legal placements touch no known ship cell already.
+
+    With no contact at all, one clause for each diagonal pair of cells stands for a placement's flanks and corners.
+    """
+    spacing, stride, cells = board.position.spacing, board.frame.stride, board.cells
+    if spacing == "touching":
+        return
+
+    def ring(length: int, step: int) -> list[int]:
+        side = stride + 1 - step
+        flanked = range(0, length * step, step) if length == 1 or spacing == "corners" else ()
+        return [-step, length * step, *[along + beside for along in flanked for beside in (-side, side)]]
+
+    touched = board.by_offset(ring, negated=True)
+    diagonals = (stride - 1, stride + 1) if spacing == "apart" else ()
+    for index, variable in cells.items():
+        ruled_out = touched[index]
+        for diagonal in diagonals:
+            if index + diagonal in cells:
+                ruled_out.append(~cells[index + diagonal])
+        if ruled_out:
+            board.model.all_of(ruled_out, (variable,))
 
 
-def require_fleet(board: BoardModel, fleet: Iterable[tuple[int, int]], only_if: Sequence[int] = ()) -> None:
+def bound_crowding(board: BoardModel, model: Model) -> None:
+    """Redundant: at most one placement meets each 2x2 window, or each 1x2 and 2x1 where corners may touch.
+
+    It slows a plain search, but it lets the linear relaxation see that a fleet is too large for its room.
+    """
+    stride = board.frame.stride
+    windows = {"apart": [[0, 1, stride, stride + 1]], "corners": [[0, 1], [0, stride]], "touching": []}
+    for window in windows[board.position.spacing]:
+
+        def firsts(length: int, step: int, window: Sequence[int] = window) -> set[int]:
+            return {along - offset for along in range(0, length * step, step) for offset in window}
+
+        meeting = board.by_offset(firsts)
+        for index in indices(board.frame.full):
+            if len(meeting[index]) > 1:
+                model.at_most_one(meeting[index])
+
+
+def require_fleet(board: BoardModel, fleet: Iterable[tuple[int, int]]) -> None:
     """`fleet` holds (length, how many)."""
     for length, number in fleet:
-        board.model.sum_between(board.of_length(length), number, number, only_if=only_if)
+        board.model.sum_between(board.of_length(length), number, number)
 
 
-def match_count(board: BoardModel, line: Line, only_if: Sequence[int] = ()) -> None:
+def match_count(board: BoardModel, line: Line) -> None:
     position = board.position
     need = line.count - (position.ship & line.mask).bit_count()
     cells = [board.cells[index] for index in indices(position.open & line.mask)]
-    board.model.sum_between(cells, need, need, only_if=only_if)
+    board.model.sum_between(cells, need, need)
 
 
 def _through_shapes(position: Position) -> Spots:
@@ -157,7 +199,7 @@ def _through_shapes(position: Position) -> Spots:
     return spots
 
 
-def _check_size(spots: Spots) -> None:
+def check_size(spots: Spots) -> None:
     size = sum(length * (across.bit_count() + down.bit_count()) for length, (across, down) in spots.items())
     if size > MAX_MODEL_SIZE:
         raise InputError(

@@ -1,43 +1,63 @@
 """Running the model in stages: lean first, and heavier only when a fixed amount of work has not been enough."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import NamedTuple
 
 from bsolve.cpsat.engine import LEAN, Outcome, Settings, Values
-from bsolve.cpsat.model import BoardModel
+from bsolve.cpsat.model import BoardModel, bound_crowding
 from bsolve.puzzle.placement import Placement
 
+# Each solution's ships, by its ship cells.
+type Found = dict[int, list[Placement]]
 
-@dataclass(frozen=True, slots=True)
-class Stage:
+# The quickest on most puzzles. Its conflicts are so cheap that shortening them does not pay.
+IN_ORDER = LEAN | {"search_branching": "FIXED_SEARCH", "binary_minimization_algorithm": "NO_BINARY_MINIMIZATION"}
+# Ten times as quick on crowded boards.
+LEARNING = LEAN | {"default_restart_algorithms": "LUBY_RESTART"}
+# Far slower on puzzles, but it alone sees that a fleet is too large for its room.
+RELAXED = LEAN | {"linearization_level": 2}
+_GROWTH = 4
+
+
+class Stage(NamedTuple):
     """`budget` is in CP-SAT's deterministic time, so the same puzzle takes the same path on any machine."""
 
     settings: Settings
     budget: float | None
-    fixed_order: bool = False
 
 
-STAGES = (
-    Stage(LEAN, 0.03),
-    Stage(LEAN | {"linearization_level": 2}, 0.5),
-    Stage(LEAN, 3),
-    Stage({"linearization_level": 2}, 3),
-    Stage(LEAN, None),
-)
+FIRST_STAGE = Stage(IN_ORDER, 0.015)
 
 
-def in_stages(board: BoardModel, attempt: Callable[[Stage], bool]) -> None:
-    """Calls `attempt` with each stage until it returns true or time runs out."""
-    for stage in STAGES:
-        if attempt(stage) or not board.deadline.remaining:
-            return
+def later_stages() -> Iterator[list[Stage]]:
+    """Endless rounds with growing budgets. No one setting wins, and each costs at most a few times the best."""
+    for number in count():
+        scale, seed = _GROWTH**number, {"random_seed": number + 1}
+        yield [Stage(LEARNING | seed, 0.25 * scale), Stage(IN_ORDER, 0.25 * scale), Stage(RELAXED | seed, 0.03 * scale)]
 
 
-def find_grids(board: BoardModel, limit: int) -> tuple[dict[int, list[Placement]], bool]:
-    """Up to `limit` solutions, as ship cells with their ships, and whether there are proved to be no others."""
-    found: dict[int, list[Placement]] = {}
-    excluded: set[int] = set()
-    exhausted = repeated = False
+def stages(board: BoardModel) -> Iterator[Stage]:
+    """Every stage in turn, until time runs out."""
+    yield FIRST_STAGE
+    for stages_of_round in later_stages():
+        for stage in stages_of_round:
+            if not board.deadline.remaining:
+                return
+            yield stage
+
+
+def run_stage(board: BoardModel, stage: Stage, on_solution: Callable[[Values], bool] | None = None) -> Outcome:
+    model = board.model
+    if stage.settings["linearization_level"]:
+        model = model.copy()
+        bound_crowding(board, model)
+    return model.run(board.deadline, stage.settings, budget=stage.budget, on_solution=on_solution)
+
+
+def add_grids(board: BoardModel, stage: Stage, found: Found, limit: int) -> bool:
+    """Adds solutions to `found` until it holds `limit`. True if the board is proved to have no others."""
+    repeated = True
 
     def keep(value: Values) -> bool:
         nonlocal repeated
@@ -46,35 +66,18 @@ def find_grids(board: BoardModel, limit: int) -> tuple[dict[int, list[Placement]
         found[cells] = board.ships(value, cells)
         return len(found) < limit and not repeated
 
-    def attempt(stage: Stage) -> bool:
-        nonlocal exhausted, repeated
-        # Where ships may touch, one grid can be cut into ships in very many ways: exclude it, and start again.
-        repeated = True
-        while repeated:
-            repeated = False
-            for cells in found.keys() - excluded:
-                board.model.any_of(board.differs(cells))
-                excluded.add(cells)
-            exhausted = run_stage(board, stage, keep).exhausted
-        return exhausted or len(found) == limit
+    # Where ships may touch, one grid can be cut into ships in very many ways: exclude it, and start again.
+    while repeated:
+        repeated = False
+        board.exclude(found)
+        exhausted = run_stage(board, stage, keep).exhausted
+    return exhausted
 
-    in_stages(board, attempt)
+
+def find_grids(board: BoardModel, limit: int) -> tuple[Found, bool]:
+    """Up to `limit` solutions, and whether there are proved to be no others."""
+    found: Found = {}
+    for stage in stages(board):
+        if (exhausted := add_grids(board, stage, found, limit)) or len(found) == limit:
+            break
     return found, exhausted
-
-
-def run_stage(board: BoardModel, stage: Stage, on_solution: Callable[[Values], bool] | None = None) -> Outcome:
-    return board.model.run(
-        board.deadline, stage.settings, budget=stage.budget, fixed_order=stage.fixed_order, on_solution=on_solution
-    )
-
-
-def optimise(board: BoardModel) -> Outcome:
-    """One solution, or the best if the model has an objective, or a core if it has assumptions that cannot hold."""
-    outcomes: list[Outcome] = []
-
-    def attempt(stage: Stage) -> bool:
-        outcomes.append(run_stage(board, stage))
-        return outcomes[-1].exhausted
-
-    in_stages(board, attempt)
-    return outcomes[-1]

@@ -101,11 +101,10 @@ def _pack(frame: Frame, fleet: list[int], spacing: Spacing, random: Random) -> l
 
 def _pack_by_model(frame: Frame, fleet: list[int], spacing: Spacing, deadline: Deadline) -> list[int]:
     """The last resort, and the only proof that a fleet which passes the counting bounds does not fit."""
-    from bsolve.cpsat.model import build_model
-    from bsolve.cpsat.search import find_grids
+    from bsolve.tasks.searching import search_model
 
     empty = Position(frame, [None] * frame.height, [None] * frame.width, fleet, spacing)
-    found, exhausted = find_grids(build_model(empty, deadline), 1)
+    found, exhausted = search_model(empty, 1, deadline, deduced=False)
     for ships in found.values():
         return [frame.mask(ship.cells) for ship in ships]
     if exhausted:

@@ -85,10 +85,9 @@ def search_from(
     # Where ships may touch, a full grid still has to be cut into the fleet.
     if deduced and not position.open and position.spacing != "touching":
         return {position.ship: position.frame.ships(position.ship)}, True
-    from bsolve.cpsat.model import build_model
-    from bsolve.cpsat.search import find_grids
+    from bsolve.tasks.searching import search_model
 
-    return find_grids(build_model(position, deadline), limit)
+    return search_model(position, limit, deadline, deduced)
 
 
 def checked_layout(puzzle: Puzzle, cells: int, ships: list[Placement]) -> Layout:
