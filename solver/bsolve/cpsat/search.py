@@ -1,7 +1,7 @@
 """Running the model in stages: lean first, and heavier only when a fixed amount of work has not been enough."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from bsolve.cpsat.engine import LEAN, Outcome, Settings, Values
@@ -30,21 +30,12 @@ class Stage(NamedTuple):
 FIRST_STAGE = Stage(IN_ORDER, 0.015)
 
 
-def later_stages() -> Iterator[list[Stage]]:
-    """Endless rounds with growing budgets. No one setting wins, and each costs at most a few times the best."""
+def later_stages(best: Settings, second: Settings) -> Iterator[list[Stage]]:
+    """Endless rounds with growing budgets. No one setting wins, so each gets a share."""
     for number in count():
-        scale, seed = _GROWTH**number, {"random_seed": number + 1}
-        yield [Stage(LEARNING | seed, 0.25 * scale), Stage(IN_ORDER, 0.25 * scale), Stage(RELAXED | seed, 0.03 * scale)]
-
-
-def stages(board: BoardModel) -> Iterator[Stage]:
-    """Every stage in turn, until time runs out."""
-    yield FIRST_STAGE
-    for stages_of_round in later_stages():
-        for stage in stages_of_round:
-            if not board.deadline.remaining:
-                return
-            yield stage
+        seed = {"random_seed": number + 1}
+        shares = (best, 1), (RELAXED, 0.05), (second, 0.5)
+        yield [Stage(settings | seed, share * _GROWTH**number) for settings, share in shares]
 
 
 def run_stage(board: BoardModel, stage: Stage, on_solution: Callable[[Values], bool] | None = None) -> Outcome:
@@ -77,7 +68,8 @@ def add_grids(board: BoardModel, stage: Stage, found: Found, limit: int) -> bool
 def find_grids(board: BoardModel, limit: int) -> tuple[Found, bool]:
     """Up to `limit` solutions, and whether there are proved to be no others."""
     found: Found = {}
-    for stage in stages(board):
-        if (exhausted := add_grids(board, stage, found, limit)) or len(found) == limit:
+    for stage in chain([FIRST_STAGE], chain.from_iterable(later_stages(LEARNING, IN_ORDER))):
+        exhausted = add_grids(board, stage, found, limit)
+        if exhausted or len(found) == limit or not board.deadline.remaining:
             break
     return found, exhausted

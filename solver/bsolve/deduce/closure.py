@@ -43,17 +43,26 @@ def deduce(position: Position, level: int, deadline: Deadline, goal: int = 0) ->
     if not settle(*given(position)):
         return False
     while True:
-        before = -1
-        while position.ship != before:
-            before = position.ship
+        known_ship, known_water, before = position.ship, position.water, -1
+        while known_ship != before:
+            before, water_before = known_ship, known_water
+            # This is `settle`, spelt out: generating spends most of its time in this loop.
             for sweep in basic:
                 ship, water = sweep(position)
-                if not settle(ship, water):
-                    return False
-        unknown = full ^ (position.ship | position.water)
-        position.lines = [line for line in position.lines if line.mask & unknown]
+                if ship:
+                    known_ship |= ship
+                    position.ship = known_ship
+                if water:
+                    known_water |= water
+                    position.water = known_water
+            if known_ship & known_water:
+                position.ship, position.water, position.survey = before, water_before, None
+                return False
+        position.survey = None
+        unknown = full ^ (known_ship | known_water)
         if goal and not goal & unknown:
             return True
+        position.lines = [line for line in position.lines if line.mask & unknown]
         deadline.check()
         for group in groups:
             ship = water = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bsolve.puzzle.bitboard import indices, runs_by_length
+from bsolve.puzzle.bitboard import bits, indices, runs_by_length
 from bsolve.puzzle.position import Line, Position
 from bsolve.puzzle.words import cell_name, line_name, listed
 
@@ -43,7 +43,7 @@ def cells(position: Position, mask: int, joiner: str = "and") -> str:
                 bar = frame.bars[step][length]
                 parts += [bar << start for start in indices(starts)]
                 mask ^= starts * bar
-    parts += [1 << index for index in indices(mask)]
+    parts += bits(mask)
     return spans(position, sorted(parts, key=lambda part: part & -part), joiner)
 
 

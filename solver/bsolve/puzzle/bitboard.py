@@ -25,6 +25,15 @@ def indices(mask: int) -> list[int]:
     return found
 
 
+def bits(mask: int) -> list[int]:
+    """Each cell by itself, in reading order."""
+    found = []
+    while mask:
+        found.append(first := mask & -mask)
+        mask ^= first
+    return found
+
+
 def runs_by_length(cells: int, step: int) -> Iterator[tuple[int, int]]:
     """For each length from 2 up, the first cells of the unbroken runs of exactly that length."""
     starts = cells & cells >> step & ~(cells << step)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bsolve.puzzle.bitboard import Frame, indices
+from bsolve.puzzle.bitboard import Frame, bits, indices
 from bsolve.puzzle.position import Position, Spots
 
 
@@ -92,12 +92,11 @@ def without(spots: Spots, banned: Spots) -> Spots:
 
 def covers(frame: Frame, length: int, starts: tuple[int, int]) -> list[int]:
     """The cells of each spot of one length."""
-    return [
-        frame.bars[step][length] << start
-        for step, mask in zip(frame.steps, starts, strict=True)
-        if mask
-        for start in indices(mask)
-    ]
+    across, down = starts
+    if not across | down:
+        return []
+    lying, standing = frame.bars[1][length], frame.bars[frame.stride][length]
+    return [lying * first for first in bits(across)] + [standing * first for first in bits(down)]
 
 
 def each_group(frame: Frame, spots: Spots) -> Iterator[tuple[int, int, list[int]]]:

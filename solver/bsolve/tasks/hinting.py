@@ -4,6 +4,7 @@ from random import Random
 
 from bsolve.deduce.closure import deduce
 from bsolve.deduce.grading import GRADES, advance
+from bsolve.deduce.techniques.base import Marks
 from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.bitboard import Frame
 from bsolve.puzzle.deadline import Deadline
@@ -13,6 +14,10 @@ from bsolve.puzzle.terms import Grade, HintKind
 from bsolve.tasks.solve import search_from
 
 type Given = tuple[int, HintKind]
+# A position where the techniques stalled, and the hint that was added there.
+type Stall = tuple[Position, Given]
+
+_EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
 
 # Ship pieces tell more than water, so a puzzle needs fewer of them. Some water keeps puzzles varied.
 _WATER_SHARE = 0.15
@@ -20,39 +25,47 @@ _WATER_SHARE = 0.15
 
 def choose_hints(blank: Position, ship: int, grade: Grade, random: Random, deadline: Deadline) -> list[Given] | None:
     """Hints with which this grade's techniques finish, and none to spare. None if an easier grade's finish too."""
-    frame = blank.frame
-    truth = ship, frame.full ^ ship
-    hints = _just_enough(blank, ship, Grade.HARD if grade == Grade.EXTREME else grade, random, deadline)
-    if grade == Grade.EXTREME:
-        for hint in hints[::-1]:
-            others = [other for other in hints if other != hint]
-            if _is_unique(_revealing(blank, others), deadline):
-                hints = others
-    if grade != Grade.EASY:
-        easier = GRADES[GRADES.index(grade) - 1]
-        if advance(_revealing(blank, hints), easier, truth, deadline, frame.full):
+    full = blank.frame.full
+    truth = ship, full ^ ship
+    adding = grade if grade in (Grade.EASY, Grade.MEDIUM) else Grade.HARD
+    added = _add_hints(blank, truth, adding, random, deadline)
+    if grade == Grade.EXPERT:
+        # Hard stalls without the last hint. If what-ifs finish from there, the other hints make an expert puzzle.
+        if not added or not advance(added.pop()[0], grade, truth, deadline, full):
             return None
+        return _drop_spare(added, [], truth, grade, deadline)
+    if grade == Grade.EXTREME:
+        hints = _drop_spare(added, [], truth, grade, deadline)
+    else:
+        # The last is needed: even with all the others, the techniques stalled.
+        hints = _drop_spare(added[:-1], [hint for _, hint in added[-1:]], truth, grade, deadline)
+    if grade != Grade.EASY and advance(_revealing(blank.copy(), hints), _EASIER[grade], truth, deadline, full):
+        return None
     return hints
 
 
-def _just_enough(blank: Position, ship: int, grade: Grade, random: Random, deadline: Deadline) -> list[Given]:
-    """Adds a hint whenever the techniques stall, then tries without each, from the position before it was added."""
-    frame = blank.frame
-    truth = ship, frame.full ^ ship
-    position = blank.copy()
+def _add_hints(blank: Position, truth: Marks, grade: Grade, random: Random, deadline: Deadline) -> list[Stall]:
+    """Adds a hint whenever the techniques stall, until they finish."""
+    frame, position = blank.frame, blank.copy()
     added = []
     while not advance(position, grade, truth, deadline, frame.full):
-        hint = _pick(frame, position.open, ship, random)
+        hint = _pick(frame, position.open, truth[0], random)
         added.append((position.copy(), hint))
         position.reveal(*hint)
-    # The last is needed: even with all the others, the techniques stalled.
-    kept = [added.pop()[1]] if added else []
-    for before, hint in reversed(added):
-        for later in kept:
-            before.reveal(*later)
+    return added
+
+
+def _drop_spare(added: list[Stall], kept: list[Given], truth: Marks, grade: Grade, deadline: Deadline) -> list[Given]:
+    """Tries without each hint, the latest first, from the position where it was added."""
+    for position, hint in reversed(added):
+        _revealing(position, kept)
         # Once the techniques have found all that the hint shows, they finish as they did with it.
-        shown = hint[0] if hint[1] == "water" else hint[0] | frame.sides(hint[0])
-        if not advance(before, grade, truth, deadline, shown):
+        shown = hint[0] if hint[1] == "water" else hint[0] | position.frame.sides(hint[0])
+        if grade == Grade.EXTREME:
+            spare = _is_unique(position, deadline)
+        else:
+            spare = advance(position, grade, truth, deadline, shown)
+        if not spare:
             kept.append(hint)
     return kept
 
@@ -78,8 +91,7 @@ def shape_at(frame: Frame, ship: int, cell: int) -> HintKind:
     return HintKind.SINGLE
 
 
-def _revealing(blank: Position, hints: list[Given]) -> Position:
-    position = blank.copy()
+def _revealing(position: Position, hints: list[Given]) -> Position:
     for hint in hints:
         position.reveal(*hint)
     return position

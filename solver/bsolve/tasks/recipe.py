@@ -18,7 +18,7 @@ from bsolve.tasks.results import Status
 from bsolve.tasks.solve import search
 
 _NEAREST_TO_MEDIUM = (Grade.MEDIUM, Grade.EASY, Grade.HARD, Grade.EXPERT, Grade.EXTREME)
-_SWEEPS = 2
+_SWEEPS = 1
 # Giving up goes by tries, not by time, so that a seed gives the same result on any machine. These are for 100 cells.
 _MOST_TRIES = {Grade.EASY: 5000, Grade.MEDIUM: 2000, Grade.HARD: 1500, Grade.EXPERT: 400, Grade.EXTREME: 400}
 _FEWEST_TRIES = 100

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bsolve.cpsat.model import BoardModel, build_model, check_size
-from bsolve.cpsat.search import FIRST_STAGE, Found, add_grids, find_grids, later_stages
+from bsolve.cpsat.search import IN_ORDER, LEARNING, Found, Stage, add_grids, find_grids, later_stages
 from bsolve.deduce.survey import survey
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
@@ -11,8 +11,9 @@ from bsolve.puzzle.position import Position
 
 # With no more ships than this to place, the model is quicker alone.
 _FEW_SHIPS = 20
-_FIRST_GUESSES = 10
-_GUESS_GROWTH = 6
+_FIRST_GUESSES = 25
+_GUESS_GROWTH = 8
+_GUESS_STAGE = Stage(IN_ORDER, 0.005)
 
 
 def model_of(position: Position, deadline: Deadline, deduced: bool) -> BoardModel:
@@ -38,16 +39,15 @@ def search_model(position: Position, limit: int, deadline: Deadline, deduced: bo
 def _search_with_guesses(position: Position, found: Found, limit: int, deadline: Deadline) -> bool:
     from bsolve.tasks.guessing import guesses
 
-    guessed, rounds = guesses(position, deadline), later_stages()
+    guessed, rounds = guesses(position, deadline), later_stages(IN_ORDER, LEARNING)
     board, number = None, _FIRST_GUESSES
     while True:
         for guess in filter(None, islice(guessed, number)):
-            add_grids(model_of(guess, deadline, deduced=True), FIRST_STAGE, found, limit)
+            add_grids(model_of(guess, deadline, deduced=True), _GUESS_STAGE, found, limit)
             if len(found) == limit:
                 return False
-        first = [] if board else [FIRST_STAGE]
         board = board or model_of(position, deadline, deduced=True)
-        for stage in first + next(rounds):
+        for stage in next(rounds):
             deadline.check()
             if (exhausted := add_grids(board, stage, found, limit)) or len(found) == limit:
                 return exhausted

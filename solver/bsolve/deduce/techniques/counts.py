@@ -17,7 +17,7 @@ from bsolve.deduce.techniques.base import (
     LineTechnique,
     Marks,
 )
-from bsolve.puzzle.bitboard import indices
+from bsolve.puzzle.bitboard import bits
 from bsolve.puzzle.position import SHAPES, Line, Position
 from bsolve.puzzle.terms import Spacing
 from bsolve.puzzle.words import PIECE_NAMES, counted
@@ -31,7 +31,7 @@ class GivenPiece(CellTechnique):
     spacings = ANY_SPACING
 
     def subjects(self, position: Position) -> Iterable[int]:
-        return [1 << index for index in indices(sum(position.pieces) ^ position.pieces[1])]
+        return bits(sum(position.pieces) ^ position.pieces[1])
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
         single, _, left, right, top, bottom = position.pieces
@@ -164,7 +164,7 @@ class BlockedMiddle(CellTechnique):
     spacings = ANY_SPACING
 
     def subjects(self, position: Position) -> Iterable[int]:
-        return [1 << index for index in indices(position.pieces[1])]
+        return bits(position.pieces[1])
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
         middles = position.pieces[1] & cells

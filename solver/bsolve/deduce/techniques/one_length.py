@@ -133,7 +133,10 @@ def _shared(position: Position, length: int, most_ships: int) -> Marks:
         return NOTHING
     ship = water = position.open
     possible = False
-    for cover, wet in _ways(position, _places(position, length), number, position.ship, 0):
+    places = covers(position.frame, length, starts)
+    # Neighbouring spots agree on much. Taking the two farthest apart first usually ends the comparison at once.
+    places[1:] = places[:0:-1]
+    for cover, wet in _ways(position, places, number, position.ship, 0):
         possible = True
         ship &= cover
         water &= wet & ~cover
@@ -144,7 +147,8 @@ def _shared(position: Position, length: int, most_ships: int) -> Marks:
 
 def _ways(position: Position, places: list[int], number: int, ship: int, halo: int) -> Iterator[tuple[int, int]]:
     """For each way to add `number` ships: all the ship cells, and the cells in their halos or in lines they fill."""
-    for index, cover in enumerate(places):
+    for index in range(len(places) - number + 1):
+        cover = places[index]
         if cover & halo:
             continue
         more, wet = ship | cover, 0
@@ -158,5 +162,4 @@ def _ways(position: Position, places: list[int], number: int, ship: int, halo: i
             if number == 1:
                 yield more, around | wet
             else:
-                for cells, later in _ways(position, places[index + 1 :], number - 1, more, around):
-                    yield cells, later | wet
+                yield from _ways(position, places[index + 1 :], number - 1, more, around | wet & ~more)

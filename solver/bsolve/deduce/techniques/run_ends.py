@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from bsolve.deduce import phrases
 from bsolve.deduce.survey import runs, spread, survey
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, CellTechnique, Marks
-from bsolve.puzzle.bitboard import indices
+from bsolve.puzzle.bitboard import bits
 from bsolve.puzzle.position import Line, Position
 from bsolve.puzzle.words import counted
 
@@ -92,7 +92,7 @@ class MiddleByCount(RunTechnique):
     needs_fleet = False
 
     def subjects(self, position: Position) -> Iterable[int]:
-        return [1 << index for index in indices(position.pieces[1])]
+        return bits(position.pieces[1])
 
     def apply(self, position: Position, cell: int) -> Marks:
         line = self._short_line(position, cell)
@@ -133,7 +133,7 @@ class TooLongAJoin(JoinTechnique):
     def subjects(self, position: Position) -> Iterable[int]:
         ship, stride = position.ship, position.frame.stride
         between = ship << 1 & ship >> 1 | ship << stride & ship >> stride
-        return [1 << index for index in indices(between & position.open)]
+        return bits(between & position.open)
 
     def apply(self, position: Position, cell: int) -> Marks:
         too_long = self.joined(position, cell).bit_count() > max(position.missing, default=0)

@@ -5,7 +5,7 @@ from typing import Any
 
 from bsolve.deduce import phrases
 from bsolve.deduce.survey import narrowed, survey
-from bsolve.deduce.techniques.base import NOTHING, LengthTechnique, Marks, Technique
+from bsolve.deduce.techniques.base import ALL_CELLS, LengthTechnique, Marks, Technique
 from bsolve.deduce.techniques.one_length import JointPlacement, OnlyPlaces
 from bsolve.deduce.techniques.one_ship import FinishTheShip, NothingFits
 from bsolve.puzzle.position import Position, Spots
@@ -39,13 +39,14 @@ class StarvingSpot(Technique[FollowUp]):
 
     def sweep(self, position: Position) -> Marks:
         fed = well_fed(position)
-        if survey(fed).spots == survey(position).spots:
-            return NOTHING
+        before, after = survey(position).spots, survey(fed).spots
+        lengths = [length for length in before if before[length] != after[length]]
         ship = water = 0
-        for technique in _FOLLOW_UPS:
-            marks = technique.sweep(fed)
-            ship |= marks[0]
-            water |= marks[1]
+        for technique in _FOLLOW_UPS if lengths else ():
+            for subject in lengths if isinstance(technique, LengthTechnique) else (ALL_CELLS,):
+                marks = technique.apply(fed, subject)
+                ship |= marks[0]
+                water |= marks[1]
         return ship, water
 
     def say(self, position: Position, follow_up: FollowUp, ship: int, water: int) -> str:

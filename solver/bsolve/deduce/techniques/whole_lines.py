@@ -8,7 +8,7 @@ from bsolve.deduce import phrases
 from bsolve.deduce.survey import Survey, survey
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, LineTechnique, Marks
 from bsolve.deduce.techniques.counts import ForcedLine, FullLine
-from bsolve.puzzle.bitboard import indices, runs_by_length
+from bsolve.puzzle.bitboard import bits, runs_by_length
 from bsolve.puzzle.position import Line, Position
 from bsolve.puzzle.terms import Spacing
 from bsolve.puzzle.words import counted, line_name, listed
@@ -90,9 +90,19 @@ class FinishTheLine(LineTechnique):
     name = "finish the line"
     level = 4
 
+    def subjects(self, position: Position) -> Iterator[Line]:
+        """A line that needs one cell and has no unfinished run can tell nothing that easier techniques do not."""
+        ship, unknown = position.ship, position.open
+        live = ship ^ position.done
+        for line in position.lines:
+            if (unknown & line.mask).bit_count() <= MOST_COMPLETIONS and (
+                live & line.mask or line.count - (ship & line.mask).bit_count() > 1
+            ):
+                yield line
+
     def apply(self, position: Position, line: Line) -> Marks:
-        unknown, held = position.open, position.ship & line.mask
-        cells, need = unknown & line.mask, line.count - held.bit_count()
+        unknown = position.open
+        cells, need = unknown & line.mask, line.count - (position.ship & line.mask).bit_count()
         if need < 1 or not 1 < comb(cells.bit_count(), need) <= MOST_COMPLETIONS:
             return NOTHING
         ship = water = unknown
@@ -113,7 +123,7 @@ class FinishTheLine(LineTechnique):
 
     def reason(self, position: Position, line: Line, settled: int) -> str:
         choices = list(_completions(position, line))
-        ways = ["+".join(phrases.span(position, 1 << i) for i in indices(fill)) for fill, lack in choices if not lack]
+        ways = ["+".join(phrases.span(position, cell) for cell in bits(fill)) for fill, lack in choices if not lack]
         if len(ways) == len(choices):
             return f"{self._need(position, line)}, and all the choices agree"
         return f"{self._need(position, line)}. Every choice but {listed(ways, 'or')} {self._lack(position, line)}"
@@ -131,8 +141,7 @@ def _completions(position: Position, line: Line) -> Iterator[tuple[int, int]]:
     found = survey(position)
     held = position.ship & line.mask
     live = held & ~position.done
-    cells = [1 << index for index in indices(position.open & line.mask)]
-    for chosen in combinations(cells, line.count - held.bit_count()):
+    for chosen in combinations(bits(position.open & line.mask), line.count - held.bit_count()):
         fill = sum(chosen)
         yield fill, _lacking(position, found, live | fill, line.step)
 
