@@ -13,7 +13,7 @@ type Found = dict[int, list[Placement]]
 
 # The quickest on most puzzles. Its conflicts are so cheap that shortening them does not pay.
 IN_ORDER = LEAN | {"search_branching": "FIXED_SEARCH", "binary_minimization_algorithm": "NO_BINARY_MINIMIZATION"}
-# Ten times as quick on crowded boards.
+# Several times as quick on crowded boards.
 LEARNING = LEAN | {"default_restart_algorithms": "LUBY_RESTART"}
 # Far slower on puzzles, but it alone sees that a fleet is too large for its room.
 RELAXED = LEAN | {"linearization_level": 2}

@@ -11,6 +11,8 @@ from bsolve.puzzle.position import Position
 
 # With no more ships than this to place, the model is quicker alone.
 _FEW_SHIPS = 20
+# The share of ship cells from which the fixed order is the slower. The usual fleets take a fifth.
+_CROWDED = 0.26
 _FIRST_GUESSES = 25
 _GUESS_GROWTH = 8
 _GUESS_STAGE = Stage(IN_ORDER, 0.005)
@@ -39,7 +41,9 @@ def search_model(position: Position, limit: int, deadline: Deadline, deduced: bo
 def _search_with_guesses(position: Position, found: Found, limit: int, deadline: Deadline) -> bool:
     from bsolve.tasks.guessing import guesses
 
-    guessed, rounds = guesses(position, deadline), later_stages(IN_ORDER, LEARNING)
+    crowded = position.fleet_cells > _CROWDED * position.frame.full.bit_count()
+    rounds = later_stages(LEARNING, IN_ORDER) if crowded else later_stages(IN_ORDER, LEARNING)
+    guessed = guesses(position, deadline)
     board, number = None, _FIRST_GUESSES
     while True:
         for guess in filter(None, islice(guessed, number)):
