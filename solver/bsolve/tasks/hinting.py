@@ -27,21 +27,19 @@ def choose_hints(blank: Position, ship: int, grade: Grade, random: Random, deadl
     """Hints with which this grade's techniques finish, and none to spare. None if an easier grade's finish too."""
     full = blank.frame.full
     truth = ship, full ^ ship
-    adding = grade if grade in (Grade.EASY, Grade.MEDIUM) else Grade.HARD
+    # Up to hard, dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall.
+    adding = Grade.HARD if grade in (Grade.EXPERT, Grade.EXTREME) else Grade.EASY
     added = _add_hints(blank, truth, adding, random, deadline)
+    if grade == Grade.EASY:
+        # The last is needed: even with all the others, the techniques stalled.
+        return _drop_spare(added[:-1], [hint for _, hint in added[-1:]], truth, grade, deadline)
     if grade == Grade.EXPERT:
         # Hard stalls without the last hint. If what-ifs finish from there, the other hints make an expert puzzle.
         if not added or not advance(added.pop()[0], grade, truth, deadline, full):
             return None
         return _drop_spare(added, [], truth, grade, deadline)
-    if grade == Grade.EXTREME:
-        hints = _drop_spare(added, [], truth, grade, deadline)
-    else:
-        # The last is needed: even with all the others, the techniques stalled.
-        hints = _drop_spare(added[:-1], [hint for _, hint in added[-1:]], truth, grade, deadline)
-    if grade != Grade.EASY and advance(_revealing(blank.copy(), hints), _EASIER[grade], truth, deadline, full):
-        return None
-    return hints
+    hints = _drop_spare(added, [], truth, grade, deadline)
+    return None if advance(_revealing(blank.copy(), hints), _EASIER[grade], truth, deadline, full) else hints
 
 
 def _add_hints(blank: Position, truth: Marks, grade: Grade, random: Random, deadline: Deadline) -> list[Stall]:

@@ -83,8 +83,9 @@ def unique(puzzle: Puzzle, found: Search, target: Target | None, deadline: Deadl
     proof = _made_unique(puzzle, found, None, share(deadline, 0.7))
     trimmer = Trimmer(puzzle, ship, deadline)
     hints, counts = trimmer.each_alone(hint_clues(puzzle)), trimmer.each_alone(count_clues(puzzle))
-    hints_together = trimmer.together([spare.clues[0] for spare in hints])
     counts_together = trimmer.counts_together(counts)
+    # Last, as each hint that goes makes the next proof harder: on a large board this takes what time there is.
+    hints_together = trimmer.together([spare.clues[0] for spare in hints])
     return replace(
         proof,
         complete=proof.complete and trimmer.complete,

@@ -7,10 +7,12 @@ from bsolve.puzzle.position import Position
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, Spacing
 from bsolve.tasks.diagnose.clues import without
-from bsolve.tasks.diagnose.probing import growing_patience, probe, within
+from bsolve.tasks.diagnose.probing import growing_patience, probe, share, within
 from bsolve.tasks.diagnose.results import Clue, ClueKind, Spare
 from bsolve.tasks.grade import grade as full_grading
 from bsolve.tasks.results import Status
+
+_PROVING_SHARE = 0.8
 
 
 def implied_by_totals(puzzle: Puzzle, clue: Clue) -> bool:
@@ -59,15 +61,17 @@ class Trimmer:
     def _droppable(self, clues: list[Clue], *, together: bool) -> list[Clue]:
         dropped: list[Clue] = []
         untested = clues.copy()
-        for patience in growing_patience(self._deadline):
+        # Some time is kept for grading what is found.
+        deadline = share(self._deadline, _PROVING_SHARE)
+        for patience in growing_patience(deadline):
             for clue in untested.copy():
                 rest = without(self._puzzle, [*dropped, clue] if together else [clue])
-                verdict = probe(rest, 2, within(self._deadline, patience)).verdict
+                verdict = probe(rest, 2, within(deadline, patience)).verdict
                 if verdict != Status.UNDECIDED:
                     untested.remove(clue)
                 if verdict == Status.UNIQUE:
                     dropped.append(clue)
-                if not self._deadline.remaining:
+                if not deadline.remaining:
                     break
             if not untested:
                 break
