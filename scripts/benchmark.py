@@ -9,7 +9,8 @@ made from it, so a new seed gives inputs that nothing was tuned to. Every answer
 import argparse
 import platform
 
-from bench import plumbing, setting, solving
+from bench import diagnosing, plumbing, setting, solving
+from corpus import SHARED
 
 SECTIONS = {
     "peer": solving.beside_puzzlekit,
@@ -20,6 +21,9 @@ SECTIONS = {
     "grades": setting.grades,
     "generate": setting.generating,
     "layouts": setting.layouts,
+    "hints": diagnosing.fewest_hints,
+    "repairs": diagnosing.repairs,
+    "diagnose": diagnosing.times,
     "commands": plumbing.commands,
     "boards": plumbing.boards,
     "batches": plumbing.batches,
@@ -31,6 +35,8 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", choices=SECTIONS, metavar="SECTION", help=", ".join(SECTIONS))
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
+    if not SHARED.is_dir():
+        parser.error(f"the published sets are not in {SHARED}")
     print(f"Python {platform.python_version()} on {platform.machine()}, seed {arguments.seed}")
     for name in arguments.sections or SECTIONS:
         print(f"\n## {name}")

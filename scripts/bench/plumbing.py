@@ -11,6 +11,7 @@ import bsolve
 from bench.timing import heading, ms, require, row, timed, turned
 
 BSOLVE = str(Path(sys.executable).with_name("bsolve"))
+SIDES = (10, 30)
 # Started afresh, so that a command's peak memory does not include this process's.
 PEAK = """import resource, subprocess, sys, time
 start = time.perf_counter()
@@ -39,28 +40,44 @@ def commands(seed):
             importing.append(run(folder, sys.executable, "-c", "import ortools.sat.python.cp_model")[0])
         heading("`unique` on a `csplib` puzzle, ms", "Importing `cp_model`, ms", "Ratio", "Target")
         row(ms(median(ours)), ms(median(importing)), f"{sum(ours) / sum(importing):.2f}", "0.70")
-        heading("Whole command, on a new hard puzzle", "10x10 ms", "10x10 MB", "30x30 ms", "30x30 MB")
-        for side in (10, 30):
-            puzzle = bsolve.generate(side, difficulty="hard", seed=seed)
-            save(folder, f"{side}.json", [puzzle])
-            Path(folder, f"{side}.txt").write_text("\n".join(bsolve.solve(puzzle).grid))
-        for line in (
-            *(f"{name} N.json" for name in ("solve", "unique", "count-solutions", "grade", "explain", "hint")),
-            "unique N.json --no-deduce",
-            "diagnose N.json",
-            "convert N.json --to puzzlink",
-            "render N.json -o N.pdf",
-            "play N.json -o N.html",
-            "validate N.txt --puzzle N.json",
-            "count-ships N.txt",
-            f"place --size N --seed {seed}",
-            f"generate --size N --seed {seed}",
-        ):
+        heading("`unique` on the unique 30x30 puzzles of `large`, peak MB", "Limit")
+        unique = [puzzle for puzzle, answer in turned("large", seed) if answer["status"] == "unique"]
+        save(folder, "large.jsonl", [puzzle for puzzle in unique if puzzle.height == 30])
+        row(run(folder, BSOLVE, "unique", "large.jsonl", "--jobs", "1")[1], 300)
+        titles = [f"{side}x{side}{unit}" for side in SIDES for unit in (": command ms", " MB", " Python ms")]
+        heading("On a new hard puzzle", *titles)
+        puzzles = {side: bsolve.generate(side, difficulty="hard", seed=seed) for side in SIDES}
+        grids = {side: bsolve.solve(puzzle).grid for side, puzzle in puzzles.items()}
+        for side in SIDES:
+            save(folder, f"{side}.json", [puzzles[side]])
+            Path(folder, f"{side}.txt").write_text("\n".join(grids[side]))
+        for line, function in _jobs(seed).items():
             cells = []
-            for side in ("10", "30"):
-                runs = [run(folder, BSOLVE, *line.replace("N", side).split()) for _ in range(3)]
-                cells += [ms(median(seconds for seconds, _, _ in runs)), runs[0][1]]
+            for side in SIDES:
+                runs = [run(folder, BSOLVE, *line.replace("N", str(side)).split()) for _ in range(3)]
+                _, inside = timed(lambda case, function=function: function(*case), [(puzzles[side], grids[side])] * 3)
+                cells += [ms(median(seconds for seconds, _, _ in runs)), runs[0][1], ms(median(inside))]
             row(f"`{line}`", *cells)
+
+
+def _jobs(seed):
+    """Each command, with N for the side, and the same job as a function of the puzzle and its solution."""
+    return {
+        "solve N.json": lambda puzzle, _: bsolve.solve(puzzle),
+        "unique N.json": lambda puzzle, _: bsolve.check_unique(puzzle),
+        "unique N.json --no-deduce": lambda puzzle, _: bsolve.check_unique(puzzle, deduce=False),
+        "count-solutions N.json": lambda puzzle, _: bsolve.count_solutions(puzzle),
+        "grade N.json": lambda puzzle, _: bsolve.grade(puzzle),
+        "explain N.json": lambda puzzle, _: bsolve.explain(puzzle),
+        "hint N.json": lambda puzzle, _: bsolve.hint(puzzle),
+        "convert N.json --to puzzlink": lambda puzzle, _: bsolve.dumps(puzzle, "puzzlink"),
+        "render N.json -o N.pdf": lambda puzzle, _: bsolve.render(puzzle, format="pdf"),
+        "play N.json -o N.html": lambda puzzle, _: bsolve.play_page(puzzle),
+        "validate N.txt --puzzle N.json": lambda puzzle, grid: bsolve.validate(grid, puzzle=puzzle),
+        "count-ships N.txt": lambda _, grid: bsolve.count_ships(grid),
+        f"place --size N --seed {seed}": lambda _, grid: bsolve.random_layout(len(grid), seed=seed),
+        f"generate --size N --seed {seed}": lambda _, grid: bsolve.generate(len(grid), seed=seed),
+    }
 
 
 def flood_fill(grid):
