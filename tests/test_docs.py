@@ -12,6 +12,7 @@ import pytest
 
 import bsolve
 from bsolve.deduce.techniques import TECHNIQUES
+from bsolve.puzzle import limits
 from corpus import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -50,6 +51,13 @@ def test_links_lead_somewhere(page):
 def test_every_technique_is_in_the_manual():
     table = re.findall(r"^\| ([1-4]) \| ([a-z ]+) \|", (ROOT / "docs/techniques.md").read_text("utf-8"), re.M)
     assert table == [(str(technique.level), technique.name) for technique in TECHNIQUES]
+
+
+def test_every_limit_is_in_the_manual():
+    table = (ROOT / "docs/formats.md").read_text("utf-8").partition("## Limits")[2]
+    rows = re.findall(r"\| ([0-9,]+)( MiB)?(?: bytes)? \|$", table, re.M)
+    stated = [int(number.replace(",", "")) * (2**20 if mebibytes else 1) for number, mebibytes in rows]
+    assert sorted(stated) == sorted(value for name, value in vars(limits).items() if name.startswith("MAX_"))
 
 
 def test_the_type_stub_lists_the_names_that_load_lazily():

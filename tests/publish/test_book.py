@@ -201,8 +201,8 @@ def test_out_of_time_is_not_a_proof(tmp_path):
         ({}, {"rules": "שלום"}, "rules.*HEBREW"),
         ({}, {"title": "word " * 2000}, "too long"),
         ({}, {"copyright": "line\n" * 200}, "longer than a page"),
-        ({"count": 10**9}, {}, "1 to 20,000"),
-        ({"count": {"easy": 0}}, {}, "not 0"),
+        ({"count": 10**9}, {}, "limit of 20,000"),
+        ({"count": {"easy": 0}}, {}, "at least one"),
         ({"count": {"tricky": 1}}, {}, "tricky"),
     ],
 )

@@ -1,7 +1,7 @@
 """`bsolve book`."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from itertools import islice
 from typing import Annotated, Any
 
 import typer
@@ -11,7 +11,7 @@ from bsolve.cli.batch import load_puzzles, read_entries
 from bsolve.cli.console import ExitStatus, complain, json_line, say, warn
 from bsolve.cli.progress import Progress
 from bsolve.cli.reports import Report, error_report, print_reports
-from bsolve.formats.reading import LineError, decoded, located
+from bsolve.formats.reading import LineError, decoded, label, located, opened
 from bsolve.formats.sources import Entry
 from bsolve.publish.book.design import DEFAULT_TITLE, BookDesign, Paper
 from bsolve.publish.book.order import DEFAULT_COUNT, NewPuzzles
@@ -19,10 +19,9 @@ from bsolve.publish.book.proving import NotProved
 from bsolve.publish.book.writer import Book, book_files, write_book
 from bsolve.publish.terminal import inert
 from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.limits import MAX_BOOK_PUZZLES, MAX_RULES_BYTES
 from bsolve.puzzle.terms import Grade
 from bsolve.puzzle.words import counted
-
-_LONGEST_RULES_BYTES = 100_000
 
 
 def _how_many(help: str) -> Any:
@@ -99,7 +98,9 @@ def command(
         return _from_new(_order(wishes, by_grade), output, design, settings, as_json)
     if stray := next(iter(wishes | by_grade), None):
         raise InputError(f"--{stray.replace('_', '-')} is for new puzzles: leave it out, or give no puzzle")
-    return _from_given(list(read_entries(puzzles, format)), output, design, settings, as_json)
+    # One too many is enough for the book to refuse.
+    entries = list(islice(read_entries(puzzles, format), MAX_BOOK_PUZZLES + 1))
+    return _from_given(entries, output, design, settings, as_json)
 
 
 def _given(**values: object) -> dict[str, Any]:
@@ -107,14 +108,14 @@ def _given(**values: object) -> dict[str, Any]:
 
 
 def _read_rules(path: str) -> str:
-    with Path(path).open("rb") as file:
-        data = file.read(_LONGEST_RULES_BYTES + 1)
-    if len(data) > _LONGEST_RULES_BYTES:
-        raise InputError(f"{path}: the rules are longer than the limit of {_LONGEST_RULES_BYTES:,} bytes")
+    with opened(path) as file:
+        data = file.read(MAX_RULES_BYTES + 1)
+    if len(data) > MAX_RULES_BYTES:
+        raise InputError(f"{label(path)}: the rules are longer than the limit of {MAX_RULES_BYTES:,} bytes")
     try:
         return decoded(data)
     except LineError as error:
-        raise InputError(located(error, path)) from None
+        raise InputError(located(error, label(path))) from None
 
 
 def _order(wishes: dict[str, Any], by_grade: dict[str, int]) -> NewPuzzles:
@@ -145,9 +146,9 @@ def _from_given(entries: list[Entry], output: str, design: BookDesign, settings:
             book = write_book(puzzles, output, design, labels=labels, on_puzzle=progress.advance, **settings)
     except NotProved as error:
         reports = []
-        for index, (entry, label) in enumerate(zip(entries, labels, strict=True)):
+        for index, (entry, called) in enumerate(zip(entries, labels, strict=True)):
             refusal = error.refusals.get(index)
-            status, reason = (refusal.status, f"{label} {refusal.reason}") if refusal else ("unique", None)
+            status, reason = (refusal.status, f"{called} {refusal.reason}") if refusal else ("unique", None)
             line = json_line(name=entry.name, status=status, reason=reason) if as_json else None
             reports.append(Report(ExitStatus.of(status), line, reason))
         return _refuse(reports, output)

@@ -12,3 +12,5 @@ MAX_JSON_DEPTH = 64
 MAX_BOARD_BYTES = 128 * 2**20
 # The lengths in a list of ships, added up: a few bytes can claim a long ship.
 MAX_LISTED_CELLS = 1_000_000
+MAX_BOOK_PUZZLES = 20_000
+MAX_RULES_BYTES = 100_000

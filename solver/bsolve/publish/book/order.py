@@ -8,6 +8,7 @@ from bsolve.publish.drawing.arrangement import Format
 from bsolve.puzzle.errors import Disagreement, InputError, OutOfTime
 from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
 from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, choose
 from bsolve.tasks.generate import generate_many
@@ -15,7 +16,6 @@ from bsolve.tasks.results import Status, Uniqueness
 from bsolve.tasks.solve import check_unique
 
 DEFAULT_COUNT = 40
-MAX_BOOK_PUZZLES = 20_000
 _RISING = (Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EXPERT)
 # Each grade draws on its own stretch of the seed's stream. From one start, they would all plant the same fleets.
 _STRETCH = 10**6
@@ -60,8 +60,10 @@ class NewPuzzles:
 
 
 def check_book_size(puzzles: int) -> None:
-    if not 1 <= puzzles <= MAX_BOOK_PUZZLES:
-        raise InputError(f"a book holds 1 to {MAX_BOOK_PUZZLES:,} puzzles, not {puzzles:,}")
+    if puzzles < 1:
+        raise InputError("a book needs at least one puzzle")
+    if puzzles > MAX_BOOK_PUZZLES:
+        raise InputError(f"there are more puzzles than a book's limit of {MAX_BOOK_PUZZLES:,}")
 
 
 def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: list[Puzzle]) -> list[Proved]:

@@ -11,7 +11,7 @@ from bsolve.formats.files import OutputFile, PathName
 from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.front import copyright_page, title_page
 from bsolve.publish.book.layout import Layout, printed_name
-from bsolve.publish.book.order import MAX_BOOK_PUZZLES, NewPuzzles, check_book_size, generate_all
+from bsolve.publish.book.order import NewPuzzles, check_book_size, generate_all
 from bsolve.publish.book.plan import Plan, plan_book
 from bsolve.publish.book.proving import Proved, Workforce, prove_all
 from bsolve.publish.drawing.arrangement import Format
@@ -19,6 +19,7 @@ from bsolve.publish.drawing.fonts import printable
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import grid_of, symmetries
+from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
 from bsolve.tasks.place import fresh_seed
