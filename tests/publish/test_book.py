@@ -171,6 +171,17 @@ def test_a_grade_in_meta_is_not_trusted_and_entries_keep_the_inputs_order(tmp_pa
     assert found == [("hard", 3, None), ("easy", 1, None), ("easy", 2, 1)]
 
 
+def test_a_book_prints_no_grade_that_the_grader_denies(tmp_path):
+    beyond = Puzzle(rows=[0, 2, 0, 3], cols=[1, 2, 1, 1], fleet=[3, 2], spacing="touching")
+    puzzles = [beyond, worked_example(Spacing.TOUCHING)[0]]
+    book = write_book(puzzles, tmp_path / "a.pdf")
+    assert [entry.grade for entry in book.entries] == [bsolve.grade(p).grade for p in puzzles] == [None, "easy"]
+    texts = page_texts(tmp_path / "a.pdf")
+    assert texts[0].endswith("2 puzzles") and "Ungraded Puzzle 2" in texts[2]
+    assert texts[book.entries[0].page - 1].startswith("Ungraded")
+    assert "extreme" not in " ".join(texts).lower()
+
+
 def test_puzzles_that_are_not_unique_are_all_refused_by_name(tmp_path, capsys):
     with pytest.raises(NotProved, match=r'"twins" has more than one solution; "broken" has no solution'):
         write_book([SMALL, TWO_WAYS, IMPOSSIBLE], tmp_path / "a.pdf")

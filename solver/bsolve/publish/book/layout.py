@@ -47,10 +47,10 @@ class Layout:
         author = " ".join(printable(self._design.author, "the author").split())
         return pdf_bytes(pages, self._title, author, self._bookmarks())
 
-    def _numbered(self, proved: Sequence[Proved], page: int) -> dict[Grade, list[Numbered]]:
-        sections: dict[Grade, list[Numbered]] = {}
+    def _numbered(self, proved: Sequence[Proved], page: int) -> dict[Grade | None, list[Numbered]]:
+        sections: dict[Grade | None, list[Numbered]] = {}
         number = 0
-        for grade in Grade:
+        for grade in (*Grade, None):
             for on_page in batched((each for each in proved if each.grade == grade), self._plan.per_page, strict=False):
                 for each in on_page:
                     number += 1
@@ -67,13 +67,15 @@ class Layout:
         yield from ((body, Heading(_RULES, index == 0)) for index, body in enumerate(self._rules))
         for grade, section in self.sections.items():
             for page, entries in groupby(section, lambda entry: entry.page):
-                heading = Heading(grade.title(), page == section[0].page, grade)
+                heading = Heading(_section_title(grade), page == section[0].page, grade)
                 yield puzzle_page(self._plan, list(entries), self.answer_pages), heading
         yield from ((body, Heading(_ANSWERS, index == 0)) for index, body in enumerate(self._answers))
         if self.page_count > self.answer_pages[-1]:
             yield space(0), None
 
     def _subtitle(self) -> str:
+        if None in self.sections:
+            return counted(len(self.entries), "puzzle")
         first, *others = self.sections
         if others:
             return f"{len(self.entries):,} puzzles, from {first} to {others[-1]}"
@@ -84,17 +86,21 @@ class Layout:
         for grade, section in self.sections.items():
             first, last = section[0].number, section[-1].number
             numbers = f"Puzzle {first}" if first == last else f"Puzzles {first}\N{EN DASH}{last}"
-            yield Chapter(grade.title(), section[0].page, numbers)
+            yield Chapter(_section_title(grade), section[0].page, numbers)
         yield Chapter(_ANSWERS, self._answers_start)
 
     def _bookmarks(self) -> Iterator[Bookmark]:
         yield Bookmark("Contents", _CONTENTS_PAGE)
         yield Bookmark(_RULES, _CONTENTS_PAGE + 1)
         for grade, section in self.sections.items():
-            yield Bookmark(grade.title(), section[0].page)
+            yield Bookmark(_section_title(grade), section[0].page)
             for entry in section:
                 yield Bookmark(f"Puzzle {entry.number}" + (f": {entry.name}" if entry.name else ""), entry.page, 1)
         yield Bookmark(_ANSWERS, self._answers_start)
+
+
+def _section_title(grade: Grade | None) -> str:
+    return grade.title() if grade else "Ungraded"
 
 
 def printed_name(design: BookDesign, puzzle: Puzzle, label: str) -> str:

@@ -12,18 +12,19 @@ from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.position import Position
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade
+from bsolve.puzzle.terms import Grade, Spacing
 from bsolve.tasks.batch import Failure, board_memory, run_batch
+from bsolve.tasks.grade import grade
 from bsolve.tasks.results import Status
 from bsolve.tasks.solve import search
 
 
 @dataclass(frozen=True, slots=True)
 class Proved:
-    """`ships` is the puzzle's only solution, and `grade` is one that we worked out."""
+    """`ships` is the puzzle's only solution, and `grade` is what `bsolve grade` says: None if it gives none."""
 
     puzzle: Puzzle
-    grade: Grade
+    grade: Grade | None
     ships: list[Placement]
 
 
@@ -75,7 +76,7 @@ def prove_all(puzzles: Sequence[Puzzle], labels: Sequence[str], workforce: Workf
     return proved
 
 
-def _prove(puzzle: Puzzle, time_limit: float) -> tuple[Grade, list[Placement]] | Refusal:
+def _prove(puzzle: Puzzle, time_limit: float) -> tuple[Grade | None, list[Placement]] | Refusal:
     """One search gives the proof, the answer, and the solution that grading needs."""
     deadline = Deadline(time_limit)
     found = search(puzzle, 2, deadline)
@@ -85,11 +86,21 @@ def _prove(puzzle: Puzzle, time_limit: float) -> tuple[Grade, list[Placement]] |
         fault = "has no solution" if found.verdict == Status.NONE else "is undecided"
         return Refusal(found.verdict, f"{fault}: {found.reason}")
     [(ship, layout)] = found.layouts.items()
-    position = Position.of(puzzle)
     try:
-        return measure(position, (ship, position.frame.full ^ ship), deadline)[0], layout.ships
+        return _grade(puzzle, ship, deadline), layout.ships
     except OutOfTime:
         return Refusal(Status.UNDECIDED, f"was not graded: {deadline.message}")
+
+
+def _grade(puzzle: Puzzle, ship: int, deadline: Deadline) -> Grade | None:
+    if puzzle.spacing != Spacing.TOUCHING:
+        position = Position.of(puzzle)
+        return measure(position, (ship, position.frame.full ^ ship), deadline)[0]
+    # Such a puzzle may be beyond the techniques, and `grade` decides that, at the cost of a second search.
+    grading = grade(puzzle, time_limit=deadline.remaining)
+    if grading.status == Status.UNDECIDED:
+        raise OutOfTime
+    return grading.grade
 
 
 def _memory(puzzle: Puzzle) -> int:

@@ -30,7 +30,7 @@ class BookEntry:
     """Where a puzzle went. `repeats` is the number of an earlier one with its solution, perhaps turned or mirrored."""
 
     number: int
-    grade: Grade
+    grade: Grade | None
     page: int
     answer_page: int
     repeats: int | None
