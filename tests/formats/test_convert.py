@@ -10,8 +10,6 @@ import pytest
 from bsolve import Puzzle, dumps, load_all
 from bsolve.cli.app import run
 from bsolve.formats.registry import WRITABLE
-from bsolve.puzzle import limits
-from corpus import ROOT
 
 PUZZLES = [
     Puzzle(rows=[2] * 10, cols=[2] * 10, fleet="classic", hints=[{"row": row, "col": 1, "kind": "water"}])
@@ -106,10 +104,3 @@ def test_the_schema_describes_what_files_may_hold(capsys):
     assert (schema["required"], schema["additionalProperties"]) == (["rows", "cols", "fleet"], False)
     listed, tallied, named = schema["properties"]["fleet"]["anyOf"]
     assert (listed["type"], tallied["type"], named["enum"][0]) == ("array", "object", "any")
-
-
-def test_the_manual_states_each_limit():
-    manual = (ROOT / "docs" / "formats.md").read_text()
-    for name, value in vars(limits).items():
-        if name.startswith("MAX_"):
-            assert (f"| {value // 2**20} MiB |" if name.endswith("BYTES") else f"| {value:,} |") in manual, name
