@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from bsolve import Puzzle
+from bsolve.formats.reading import Entry
+
 AMBIGUOUS = {"rows": [1, 0, 1], "cols": [1, 0, 1], "fleet": [1, 1]}
 UNIQUE = AMBIGUOUS | {"hints": [{"row": 0, "col": 0, "kind": "single"}, {"row": 2, "col": 2, "kind": "single"}]}
 IMPOSSIBLE = {"rows": [2, 0, 1], "cols": [2, 0, 1], "fleet": [2, 1], "hints": [{"row": 2, "col": 0, "kind": "water"}]}
@@ -98,3 +101,17 @@ def test_reduce_outcomes(bsolve, arguments, status, words):
     ran = bsolve("reduce", *arguments.split())
     assert ran.status == status
     assert words in ran.out + ran.err
+
+
+def test_an_interrupted_batch_leaves_the_old_file_and_saves_what_it_fixed(bsolve, monkeypatch, capsys):
+    def entries(*_):
+        yield Entry("first", Puzzle.model_validate(UNIQUE))
+        # A batch that was read whole before the work began would have nothing to save.
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("bsolve.cli.batch.read_entries", entries)
+    Path("fixed.jsonl").write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        bsolve("diagnose", "-", "--jobs", 1, "-o", "fixed.jsonl")
+    assert capsys.readouterr().err == "Saved 1 finished puzzle in fixed.partial.jsonl\n"
+    assert (Path("fixed.jsonl").read_text(), json.loads(Path("fixed.partial.jsonl").read_text())) == ("old", UNIQUE)

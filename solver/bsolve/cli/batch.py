@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import lru_cache, partial
 from itertools import chain, islice, starmap
@@ -17,19 +17,21 @@ from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind
 from bsolve.tasks.batch import Failure, board_memory, run_batch
 
-__all__ = ["Job", "Report", "error_report", "load_one", "load_puzzles", "print_reports", "read_entries", "run_puzzles"]
-
 _LARGEST_FILE_COUNTED = 64 * 2**20
 _BLANK = Puzzle(rows=[0], cols=[0], fleet=[])
 
 
 class Job(NamedTuple):
-    """A puzzle to work on. `title` is its name or, among several puzzles, its place; a lone one may have none."""
+    """A puzzle to work on. `title` is its name or, among several puzzles, its place; a lone one may have none.
+
+    `number` is its position in the input, from 1.
+    """
 
     puzzle: Puzzle
     title: str | None
     place: str
     alphabet: str | None = None
+    number: int = 1
 
     def titled(self, line: str) -> str:
         return f"{inert(self.title)}: {line}" if self.title else line
@@ -40,9 +42,9 @@ class Job(NamedTuple):
         return _unpickled_job, (self.puzzle.__dict__ | {"hints": hints}, *self[1:])
 
 
-def _unpickled_job(fields: dict[str, Any], title: str | None, place: str, alphabet: str | None) -> Job:
+def _unpickled_job(fields: dict[str, Any], *rest: Any) -> Job:
     fields["hints"] = list(starmap(_hint, fields["hints"]))
-    return Job(_BLANK.model_copy(update=fields), title, place, alphabet)
+    return Job(_BLANK.model_copy(update=fields), *rest)
 
 
 @lru_cache(maxsize=10_000)
@@ -78,40 +80,56 @@ def run_puzzles(
     label: str,
     as_json: bool,
     jobs: int,
+    save: Callable[[str], object] | None = None,
 ) -> int:
     """Print `task`'s report on each puzzle, in order, and return the highest status.
+
+    `save` is given the puzzle of each report that has one.
+    """
+
+    def saving(reports: Iterable[Report]) -> Iterator[Report]:
+        for report in reports:
+            if save and report.puzzle:
+                save(report.puzzle)
+            yield report
+
+    entries = read_entries(arguments, format)
+    # Looking ahead in a stream could hold back the first result.
+    first = list(islice(entries, 2 if len(arguments) == 1 and os.path.isfile(arguments[0]) else 0))  # noqa: PTH113
+    several = len(arguments) > 1 or len(first) > 1
+    typed_in = "-" in arguments and os.isatty(0)
+    with (
+        closing(run_entries(task, chain(first, entries), as_json=as_json, jobs=jobs, several=several)) as reports,
+        Progress(label, partial(_count_puzzles, arguments), quiet=typed_in) as progress,
+    ):
+        return print_reports(saving(progress.track(reports)))
+
+
+def run_entries[R](
+    task: Callable[[Job], R], entries: Iterable[Entry], *, as_json: bool, jobs: int, several: bool = False
+) -> Generator[R | Report]:
+    """For each entry in turn, `task`'s result, or a report of why the puzzle was not read or the task failed.
 
     `task` may run in another process, so it is a module's function or a `partial` of one. It formats its own output.
     """
     origins: deque[tuple[str, str | None]] = deque()
 
     def items() -> Iterator[Job | Report]:
-        entries = read_entries(arguments, format)
-        # Looking ahead in a stream could hold back the first result.
-        first = list(islice(entries, 2 if len(arguments) == 1 and os.path.isfile(arguments[0]) else 0))  # noqa: PTH113
-        several = len(arguments) > 1 or len(first) > 1
-        for entry in chain(first, entries):
+        for number, entry in enumerate(entries, 1):
             origins.append((entry.place, entry.name))
             if entry.puzzle is None:
                 yield error_report(entry.name, str(entry.error), as_json)
             else:
                 title = entry.puzzle.name or (entry.place if several else None)
-                yield Job(entry.puzzle, title, entry.place, entry.alphabet)
+                yield Job(entry.puzzle, title, entry.place, entry.alphabet, number)
 
-    def reports(results: Iterable[Report | Failure]) -> Iterator[Report]:
+    with closing(run_batch(partial(_work, task), items(), jobs=jobs, memory=_memory)) as results:
         for result in results:
             place, name = origins.popleft()
             yield failure_report(result, name, place, as_json) if isinstance(result, Failure) else result
 
-    typed_in = "-" in arguments and os.isatty(0)
-    with (
-        closing(run_batch(partial(_work, task), items(), jobs=jobs, memory=_memory)) as results,
-        Progress(label, partial(_count_puzzles, arguments), quiet=typed_in) as progress,
-    ):
-        return print_reports(progress.track(reports(results)))
 
-
-def _work(task: Callable[[Job], Report], item: Job | Report) -> Report:
+def _work[R](task: Callable[[Job], R], item: Job | Report) -> R | Report:
     return task(item) if isinstance(item, Job) else item
 
 

@@ -87,7 +87,9 @@ def command(
 
     Exit status: 0 done, 1 a puzzle is not unique, 2 bad input, 3 out of time.
     """
-    book_files(output, save_puzzles, force, [*(puzzles or []), *(exclude or []), *([rules] if rules else [])])
+    inputs = [*(puzzles or []), *(exclude or []), *([rules] if rules else [])]
+    options.check_stdin(*inputs)
+    book_files(output, save_puzzles, force, inputs)
     words = _given(title=title, author=author, copyright=copyright, rules=rules and _read_rules(rules))
     design = BookDesign(paper=paper, per_page=per_page, large_print=large_print, example=example, names=names, **words)
     by_grade = _given(easy=easy, medium=medium, hard=hard, expert=expert, extreme=extreme)

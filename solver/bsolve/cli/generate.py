@@ -1,20 +1,18 @@
 """`bsolve generate`."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import load_puzzles
-from bsolve.cli.console import say, warn
+from bsolve.cli.console import say
 from bsolve.cli.progress import Progress
+from bsolve.cli.saving import puzzle_lines
 from bsolve.formats.files import OutputFile
-from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.words import counted
 from bsolve.tasks.generate import generate_many
 
 
@@ -61,6 +59,7 @@ def command(
     Exit status: 0 done, 2 bad input or a request that cannot be met, 3 out of time.
     """
     inputs = [*(exclude or ()), *([] if from_board is None else [from_board])]
+    options.check_stdin(*inputs)
     file = None if output is None or output == "-" else OutputFile(output, inputs=inputs, force=force)
     with Progress("Generating", count, quiet="-" in inputs) as progress:
         puzzles = generate_many(
@@ -82,12 +81,9 @@ def command(
 
 
 def _drawn_layout(argument: str) -> Grid:
-    from bsolve.formats.boards import read_board
+    from bsolve.formats.api import load_board
 
-    grid = read_board(argument).grid
-    if grid is None:
-        raise InputError(f"{argument}: a list of ships does not give the board's size: --from-board needs a grid")
-    return grid
+    return load_board(argument)
 
 
 def _write(puzzles: Iterator[Puzzle], file: OutputFile | None) -> None:
@@ -95,11 +91,6 @@ def _write(puzzles: Iterator[Puzzle], file: OutputFile | None) -> None:
         for puzzle in puzzles:
             say(puzzle.to_json())
         return
-    with file.open(on_rescue=_tell_of_rescue) as draft:
+    with puzzle_lines(file) as lines:
         for puzzle in puzzles:
-            draft.write(f"{puzzle.to_json()}\n".encode())
-
-
-def _tell_of_rescue(path: Path) -> None:
-    with path.open("rb") as saved:
-        warn(f"Saved {counted(sum(1 for _ in saved), 'finished puzzle')} in {path}")
+            lines.save(puzzle.to_json())

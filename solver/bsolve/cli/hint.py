@@ -10,10 +10,8 @@ from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, json_line, look_for, text_columns
 from bsolve.cli.reports import Report
 from bsolve.cli.steps import Outline, hinted_marks, with_step
-from bsolve.formats.boards import read_board
-from bsolve.formats.reading import label
+from bsolve.formats.api import load_board
 from bsolve.publish.terminal import picture
-from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import UNKNOWN, Grid
 from bsolve.tasks.hint import hint
 from bsolve.tasks.reasoning import Advice
@@ -39,12 +37,8 @@ def command(
 
     Exit status: 0 a hint; 1 a wrong mark, or a puzzle with several solutions or none; 2 bad input; 3 out of time.
     """
-    marks = None
-    if board is not None:
-        if board == "-" and "-" in puzzles:
-            raise InputError("standard input can be read only once")
-        if (marks := read_board(board, unknown=True).grid) is None:
-            raise InputError(f"{label(board)}: this is a list of ships, and --board needs a grid of marks")
+    options.check_stdin(*puzzles, board)
+    marks = None if board is None else load_board(board, unknown=True)
     outline = None if as_json else Outline(look_for(color), columns=text_columns())
     task = partial(_report, marks, nudge, time_limit, outline)
     return run_puzzles(task, puzzles, format, label="Thinking", as_json=as_json, jobs=jobs)

@@ -5,7 +5,13 @@ from typing import Annotated
 import typer
 
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT as DEFAULT_TIME_LIMIT
+from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.terms import Grade, Spacing
+
+
+def check_stdin(*inputs: str | None) -> None:
+    if inputs.count("-") > 1:
+        raise InputError("standard input can be read only once")
 
 
 def _seconds(value: float) -> float:

@@ -1,6 +1,6 @@
 """`bsolve play`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -9,10 +9,11 @@ from typing import Annotated
 import typer
 
 from bsolve.cli import options
-from bsolve.cli.batch import read_entries
+from bsolve.cli.batch import Job, read_entries, run_entries
 from bsolve.cli.console import ExitStatus, json_line, say, warn
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import Report, error_report, failure_report, print_reports
+from bsolve.cli.reports import Report, print_reports
+from bsolve.cli.saving import tell_of_rescue
 from bsolve.formats.files import OutputFile
 from bsolve.formats.sources import Entry
 from bsolve.publish.play.answers import Unplayable
@@ -22,7 +23,6 @@ from bsolve.publish.terminal import inert
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.words import counted
-from bsolve.tasks.batch import Failure, board_memory, run_batch
 
 _CAUTIONS = {
     "multiple": "has several solutions, and the page accepts any of them",
@@ -81,13 +81,13 @@ def command(
                 generated.extend(progress.track(fresh))
             # "Puzzle 1" makes a better heading than a generated name.
             sources = [Entry("new puzzle", puzzle.model_copy(update={"name": None})) for puzzle in generated]
-        results = list(_prepared(sources, time_limit, jobs, as_json))
+        results = _prepare_all(sources, time_limit, jobs, as_json)
         entries = [result for result in results if not isinstance(result, Report)]
         if len(entries) == len(results):
             path = _write(page_of(entries, title), file)
     finally:
         if path is None and file and generated:
-            warn(f"The finished puzzles are in {file.rescue(puzzle.to_json() for puzzle in generated)}.")
+            tell_of_rescue(file.rescue(puzzle.to_json() for puzzle in generated))
     used_seed = (generated[0].meta or {}).get("seed") if generated else None
     status = print_reports(_report(result, path, used_seed, as_json) for result in results)
     if path is None:
@@ -97,27 +97,21 @@ def command(
     return status
 
 
-def _prepared(sources: Sequence[Entry], time_limit: float, jobs: int, as_json: bool) -> Iterator[PageEntry | Report]:
-    """For each puzzle in turn, its data for the page, or why it cannot go there."""
-    numbered = [(number, source.puzzle) for number, source in enumerate(sources, 1) if source.puzzle]
-    batch = run_batch(partial(prepare, time_limit=time_limit), numbered, jobs=jobs, memory=_memory)
-    with closing(batch) as results, Progress("Solving", len(sources)) as progress:
-        for source in progress.track(sources):
-            if source.puzzle is None:
-                yield error_report(source.name, str(source.error), as_json)
-                continue
-            match result := next(results):
-                case Failure(Unplayable() as error):
-                    line = json_line(name=source.puzzle.name, status="none", error=str(error))
-                    yield Report(ExitStatus.NO, line if as_json else None, f"error: {source.place}: {error}")
-                case Failure():
-                    yield failure_report(result, source.puzzle.name, source.place, as_json)
-                case _:
-                    yield result
+def _prepare_all(sources: Sequence[Entry], time_limit: float, jobs: int, as_json: bool) -> list[PageEntry | Report]:
+    """For each puzzle, its data for the page, or why it cannot go there."""
+    with (
+        closing(run_entries(partial(_prepare, time_limit, as_json), sources, as_json=as_json, jobs=jobs)) as results,
+        Progress("Solving, and working out hints", len(sources)) as progress,
+    ):
+        return list(progress.track(results))
 
 
-def _memory(numbered: tuple[int, Puzzle]) -> int:
-    return board_memory(numbered[1].height, numbered[1].width)
+def _prepare(time_limit: float, as_json: bool, job: Job) -> PageEntry | Report:
+    try:
+        return prepare((job.number, job.puzzle), time_limit)
+    except Unplayable as error:
+        line = json_line(name=job.puzzle.name, status="none", error=str(error))
+        return Report(ExitStatus.NO, line if as_json else None, f"error: {job.place}: {error}")
 
 
 def _write(page: str, file: OutputFile | None) -> Path:

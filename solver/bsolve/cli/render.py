@@ -1,6 +1,6 @@
 """`bsolve render`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Annotated
@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from bsolve.cli import options
-from bsolve.cli.batch import read_entries
+from bsolve.cli.batch import Job, read_entries, run_entries
 from bsolve.cli.console import ExitStatus, json_line
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import Report, error_report, failure_report, print_reports
+from bsolve.cli.reports import Report, error_report, print_reports
 from bsolve.formats.files import OutputFile
 from bsolve.formats.sources import Entry
 from bsolve.publish.file_names import file_name
@@ -20,7 +20,6 @@ from bsolve.publish.terminal import inert
 from bsolve.publish.views import NoSolution
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
-from bsolve.tasks.batch import Failure, board_memory, run_batch
 
 
 def command(
@@ -58,50 +57,46 @@ def command(
     draw = partial(draw, solution=solution, step=step, heat_map=heat_map, limit=limit)
     entries = list(read_entries(puzzles, format))
     files = _output_files(output, entries, puzzles)
-    with Progress("Drawing", len(entries)) as progress:
-        return print_reports(progress.track(_reports(draw, entries, files, jobs, as_json)))
+    with (
+        closing(run_entries(partial(_picture, draw, as_json), entries, as_json=as_json, jobs=jobs)) as pictures,
+        Progress("Drawing", len(entries)) as progress,
+    ):
+        return print_reports(
+            picture if isinstance(picture, Report) else _write(picture, files[number], entry.name, as_json)
+            for number, (entry, picture) in enumerate(zip(entries, progress.track(pictures), strict=True), 1)
+        )
 
 
-def _output_files(pattern: str, entries: Sequence[Entry], inputs: Sequence[str]) -> list[OutputFile]:
-    """A file for each puzzle that was read. All are checked before the first is written."""
-    files: dict[str, tuple[OutputFile, str]] = {}
+def _output_files(pattern: str, entries: Sequence[Entry], inputs: Sequence[str]) -> dict[int, OutputFile]:
+    """A file for each puzzle that was read, by its position. All are checked before the first is written."""
+    files, claims = {}, dict[str, tuple[OutputFile, str]]()
     for number, entry in enumerate(entries, 1):
         if entry.puzzle:
-            file = OutputFile(file_name(pattern, number, entry.puzzle.name), inputs=inputs)
+            file = files[number] = OutputFile(file_name(pattern, number, entry.puzzle.name), inputs=inputs)
             # Most Windows and macOS disks take no notice of case.
-            first, place = files.setdefault(str(file.path.resolve()).casefold(), (file, entry.place))
+            first, place = claims.setdefault(str(file.path.resolve()).casefold(), (file, entry.place))
             if first is not file:
                 raise InputError(
                     f"the pictures of {place} and of {entry.place} would both be {first.path}: "
                     f"put {{n}} in the name to number them, as in 'day-{{n}}{first.path.suffix}'"
                 )
-    return [file for file, _ in files.values()]
+    return files
 
 
-def _reports(
-    draw: Callable[[Puzzle], Picture], entries: Sequence[Entry], files: Sequence[OutputFile], jobs: int, as_json: bool
-) -> Iterator[Report]:
-    puzzles = (entry.puzzle for entry in entries if entry.puzzle)
-    with closing(run_batch(draw, puzzles, jobs=jobs, memory=lambda p: board_memory(p.height, p.width))) as pictures:
-        drawn = zip(pictures, files, strict=True)
-        for entry in entries:
-            if entry.puzzle:
-                yield _report(entry, *next(drawn), as_json)
-            else:
-                yield error_report(entry.name, str(entry.error), as_json)
+def _picture(draw: Callable[[Puzzle], Picture], as_json: bool, job: Job) -> Picture | Report:
+    try:
+        return draw(job.puzzle)
+    except NoSolution as error:
+        line = json_line(name=job.puzzle.name, status="none", reason=str(error))
+        return Report(ExitStatus.NO, line if as_json else None, f"{job.place}: {error}")
 
 
-def _report(entry: Entry, picture: Picture | Failure, file: OutputFile, as_json: bool) -> Report:
-    if isinstance(picture, Failure):
-        if not isinstance(picture.error, NoSolution):
-            return failure_report(picture, entry.name, entry.place, as_json)
-        line = json_line(name=entry.name, status="none", reason=str(picture.error))
-        return Report(ExitStatus.NO, line if as_json else None, f"{entry.place}: {picture.error}")
+def _write(picture: Picture, file: OutputFile, name: str | None, as_json: bool) -> Report:
     try:
         file.write(picture.data)
     except OSError as error:
-        return error_report(entry.name, f"cannot write {file.path}: {error.strerror}", as_json)
+        return error_report(name, f"cannot write {file.path}: {error.strerror}", as_json)
     status, word = (ExitStatus.UNDECIDED, "undecided") if picture.cut_short else (ExitStatus.YES, "drawn")
-    line = json_line(name=entry.name, status=word, file=str(file.path), warning=picture.warning)
+    line = json_line(name=name, status=word, file=str(file.path), warning=picture.warning)
     note = picture.warning and f"{file.path}: {picture.warning}"
     return Report(status, line if as_json else f"Wrote {inert(str(file.path))}", note)

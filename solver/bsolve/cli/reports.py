@@ -9,17 +9,18 @@ from bsolve.tasks.batch_items import Failure
 
 
 class Report(NamedTuple):
-    """What one item comes to: its exit status, its standard output, and a line for standard error."""
+    """What one item comes to: its exit status, its standard output, a line for standard error, and JSON to save."""
 
     status: int
     text: str | None
     note: str | None = None
+    puzzle: str | None = None
 
 
 def print_reports(reports: Iterable[Report]) -> int:
     """Print each as it comes, with an empty line round those of several lines. Returns the highest status."""
     highest, last = 0, None
-    for status, text, note in reports:
+    for status, text, note, _ in reports:
         if text is not None:
             say(f"\n{text}" if last is not None and ("\n" in last or "\n" in text) else text)
             last = text

@@ -57,8 +57,7 @@ def command(
 
     Exit status: 0 valid, 1 invalid, 2 bad input, 3 out of time.
     """
-    if [*boards, puzzle].count("-") > 1:
-        raise InputError("standard input can be read only once")
+    options.check_stdin(*boards, puzzle)
     check = partial(validate, spacing=spacing, time_limit=time_limit)
     if puzzle is None:
         check = partial(check, fleet=fleet_of(fleet), size=None if size is None else parse_size(size))

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from bsolve.formats.reading import Entry
+from bsolve.formats.reading import Entry, label
 from bsolve.formats.registry import ALPHABETS, FORMATS, WRITABLE, chosen
 from bsolve.formats.sources import read_puzzles, read_text
 from bsolve.puzzle.errors import InputError
@@ -49,7 +49,7 @@ def load_board(source: Source, *, unknown: bool = False) -> Grid:
 
     grid = read_board(os.fspath(source), unknown=unknown).grid
     if grid is None:
-        raise InputError(f"{os.fspath(source)}: a list of ships does not give the board's size, so it is not a grid")
+        raise InputError(f"{label(os.fspath(source))}: this is a list of ships, and a grid is needed here")
     return grid
 
 
