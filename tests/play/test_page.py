@@ -114,6 +114,22 @@ def test_with_an_output_file_no_browser_opens(opened, capsys):
     assert opened == []
 
 
+def test_an_endless_explanation_is_cut_short_and_the_user_is_told(opened, monkeypatch, capsys, small):
+    limits = []
+
+    def unfinished(puzzle, time_limit):
+        limits.append(time_limit)
+        return replace(explain(puzzle), grade=None, complete=False)
+
+    monkeypatch.setattr(answers, "explain", unfinished)
+    Path("hard.json").write_text(small.to_json())
+    assert run(["play", "hard.json", "-o", "page.html", "--json", "--time-limit", "6000"]) == 0
+    out, err = capsys.readouterr()
+    assert limits == [pytest.approx(1000, rel=0.1)]
+    assert (json.loads(out)["explained"], json.loads(out)["grade"]) == (False, explain(small).grade)
+    assert err.startswith("note: Harbour was not explained to the end, so Hint reveals a cell")
+
+
 def test_with_no_arguments_it_generates_a_puzzle_and_opens_it(opened, capsys):
     assert run(["play"]) == 0
     (address,) = opened

@@ -28,14 +28,13 @@ _CAUTIONS = {
     "multiple": "has several solutions, and the page accepts any of them",
     "undecided": "was not proved unique in time, and the page accepts any grid that meets the rules",
 }
+_UNEXPLAINED = "was not explained to the end, so Hint reveals a cell once the steps run out"
 
 
 def command(
     puzzles: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[PUZZLE...]", help="Files, - for standard input, URLs or game IDs. Default: a new one."
-        ),
+        typer.Argument(metavar="PUZZLE", help="Files, - for standard input, URLs or game IDs. Default: a new one."),
     ] = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE.html", help="Write the page here, and do not open it.")
@@ -60,6 +59,8 @@ def command(
     Examples:
       bsolve play --size 8 --difficulty hard
       bsolve play puzzles/week.jsonl --title "This week" -o week.html
+
+    Exit status: 0 done, 1 a puzzle has no solution, 2 bad input, 3 out of time.
     """
     if puzzles and (count != 1 or any(option is not None for option in (size, fleet, difficulty, seed))):
         raise InputError(
@@ -129,9 +130,10 @@ def _write(page: str, file: OutputFile | None) -> Path:
 def _report(result: PageEntry | Report, path: Path | None, seed: int | None, as_json: bool) -> Report:
     if isinstance(result, Report):
         return result
-    facts = {key: result[key] for key in ("name", "status", "grade")}
+    facts = {key: result[key] for key in ("name", "status", "grade", "explained")}
     line = json_line(**facts, seed=seed, file=path and str(path)) if as_json else None
-    caution = _CAUTIONS.get(result["status"]) if path else None
+    cautions = [_CAUTIONS.get(result["status"]), None if result["explained"] else _UNEXPLAINED]
+    caution = "; it ".join(filter(None, cautions)) if path else ""
     return Report(ExitStatus.YES, line, caution and f"note: {result['name']} {caution}")
 
 

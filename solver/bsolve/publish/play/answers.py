@@ -1,6 +1,7 @@
 """All that the page must know about a puzzle's answer, worked out here so that the page needs no solver."""
 
 from dataclasses import dataclass
+from time import monotonic
 
 from bsolve.deduce.step import Step
 from bsolve.puzzle.deadline import Deadline
@@ -11,8 +12,12 @@ from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
 from bsolve.tasks.explain import explain
 from bsolve.tasks.forced import forced_cells
+from bsolve.tasks.grade import grade
 from bsolve.tasks.results import Status
 from bsolve.tasks.solve import check_unique
+
+# An explanation that needs longer is deep in case splits, each of which settles a few cells in thousands of steps.
+_EXPLAINING_SHARE = 1 / 6
 
 
 class Unplayable(InputError):
@@ -28,23 +33,26 @@ class Answer:
     solutions: list[list[Placement]]
     certain: Grid
     steps: list[Step]
+    explained: bool
 
 
 def work_out(puzzle: Puzzle, name: str, time_limit: float) -> Answer:
     """A puzzle needs a solution to be played. It can do without an explanation, or a proof that it is unique."""
-    deadline = Deadline(time_limit)
+    deadline, start = Deadline(time_limit), monotonic()
     proof = check_unique(puzzle, time_limit=time_limit)
     if proof.status == Status.NONE:
         raise Unplayable(f"{name} cannot be played, because it has no solution: {proof.reason}")
     if not proof.solutions:
         raise OutOfTime(f"{name} cannot be played: no solution was found in {time_limit:g} s")
+    # `explain` begins by repeating the search, so it is given that time again.
+    allowed = time_limit * _EXPLAINING_SHARE + (monotonic() - start)
+    # Half of what is left is held back: Check needs the certain cells more than Hint needs their reasons.
+    explanation = explain(puzzle, time_limit=min(allowed, deadline.remaining / 2))
     if proof.status == Status.UNIQUE:
-        explanation = explain(puzzle, time_limit=deadline.remaining)
-        return Answer(proof.status, explanation.grade, proof.ships, proof.solutions[0], explanation.steps)
-    # Half of the time is held back: Check needs the certain cells more than Hint needs their reasons.
-    explanation = explain(puzzle, time_limit=deadline.remaining / 2)
+        found = explanation.grade if explanation.complete else grade(puzzle, time_limit=deadline.remaining).grade
+        return Answer(proof.status, found, proof.ships, proof.solutions[0], explanation.steps, explanation.complete)
     certain = explanation.marks if explanation.complete else _with_forced_cells(puzzle, explanation.marks, deadline)
-    return Answer(proof.status, None, proof.ships, certain, explanation.steps)
+    return Answer(proof.status, None, proof.ships, certain, explanation.steps, explanation.complete)
 
 
 def _with_forced_cells(puzzle: Puzzle, marks: Grid, deadline: Deadline) -> Grid:

@@ -37,6 +37,7 @@ def page_entry(puzzle: Puzzle, name: str, answer: Answer) -> PageEntry:
         "name": name,
         "status": answer.status,
         "grade": answer.grade,
+        "explained": answer.explained,
         "rules": rules_of(puzzle),
         "certain": "".join(answer.certain),
         "solutions": [
