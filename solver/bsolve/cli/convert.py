@@ -16,14 +16,18 @@ from bsolve.cli.progress import Progress
 from bsolve.cli.reports import error_report
 from bsolve.formats.api import dumps
 from bsolve.formats.reading import Entry
-from bsolve.formats.registry import ALPHABETS, FORMATS, READABLE, SEPARATOR, WRITABLE, chosen
+from bsolve.formats.registry import ALPHABETS, FORMATS, SEPARATOR, WRITABLE, chosen
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.words import counted
+
+_OTHER_ENDINGS = tuple(format.suffix for name, format in FORMATS.items() if name != "json")
 
 
 def command(
     puzzles: options.Puzzles,
-    to: Annotated[str, typer.Option("--to", metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}.")] = "json",
+    to: Annotated[
+        str | None, typer.Option("--to", metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}. Default: json.")
+    ] = None,
     format: options.From = None,
     alphabet: Annotated[
         str | None,
@@ -46,8 +50,9 @@ def command(
 
     Exit status: 0 done, 2 bad input or a puzzle that the format cannot hold.
     """
-    to = chosen(to, WRITABLE, "a format that can be written")
-    format = format and chosen(format, READABLE, "a format that can be read")
+    if to is None and output and output.lower().endswith(_OTHER_ENDINGS):
+        raise InputError(f"a file's ending does not choose its format: give --to, with one of {', '.join(WRITABLE)}")
+    to = chosen("json" if to is None else to, WRITABLE, "a format that can be written")
     if alphabet is not None and to != "csc384":
         raise InputError("--alphabet needs --to csc384")
     conversion = _Conversion(to, alphabet and chosen(alphabet, ALPHABETS, "an alphabet"), as_json)
@@ -112,7 +117,8 @@ def _write_file(path: str, inputs: list[str], texts: Iterable[str], conversion: 
     from bsolve.formats.files import OutputFile
 
     output = OutputFile(path, inputs=inputs)
-    with output.open(on_rescue=lambda spare: warn(f"The puzzles that were converted are in {spare}")) as file:
+    suffix = ".jsonl" if conversion.as_json or conversion.to == "json" else FORMATS[conversion.to].suffix
+    with output.open(lambda spare: warn(f"The puzzles that were converted are in {spare}"), suffix) as file:
         file.writelines(text.encode() for text in texts)
         if conversion.failed:
             raise InputError(f"{path} was not written, because {counted(conversion.failed, 'puzzle')} failed")

@@ -11,6 +11,7 @@ from bsolve.cli.console import ExitStatus, json_line, look_for, text_columns
 from bsolve.cli.reports import Report
 from bsolve.cli.steps import Outline, hinted_marks, total_steps
 from bsolve.publish.terminal import inert, picture
+from bsolve.puzzle.errors import InputError
 from bsolve.tasks.explain import explain
 
 # Past about a screenful, a reader wants to know what is coming.
@@ -40,6 +41,8 @@ def command(
 
     Exit status: 0 explained, 1 several solutions or none, 2 bad input, 3 not explained to the end.
     """
+    if fold and depth not in (None, 1):
+        raise InputError("--fold is --depth 1: give one of them")
     outline = None if as_json else Outline(look_for(color), 1 if fold else depth, pictures, text_columns())
     return run_puzzles(
         partial(_report, time_limit, outline), puzzles, format, label="Explaining", as_json=as_json, jobs=jobs

@@ -10,8 +10,8 @@ from bsolve.cli.batch import load_puzzles
 from bsolve.cli.console import say
 from bsolve.cli.progress import Progress
 from bsolve.cli.saving import puzzle_lines
+from bsolve.formats.api import load_board
 from bsolve.formats.files import OutputFile
-from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.schema import Puzzle
 from bsolve.tasks.generate import generate_many
 
@@ -72,18 +72,12 @@ def command(
             max_hints=max_hints,
             hide_counts=hide_counts,
             certify=not no_certify,
-            from_board=None if from_board is None else _drawn_layout(from_board),
+            from_board=None if from_board is None else load_board(from_board),
             exclude=load_puzzles(exclude or ()),
             time_limit=time_limit,
             jobs=jobs,
         )
         _write(progress.track(puzzles), file)
-
-
-def _drawn_layout(argument: str) -> Grid:
-    from bsolve.formats.api import load_board
-
-    return load_board(argument)
 
 
 def _write(puzzles: Iterator[Puzzle], file: OutputFile | None) -> None:

@@ -20,6 +20,14 @@ def _seconds(value: float) -> float:
     return value
 
 
+def _readable(format: str | None) -> str | None:
+    if format is None:
+        return None
+    from bsolve.formats.registry import READABLE, chosen
+
+    return chosen(format, READABLE, "a format that can be read")
+
+
 BOARDS_HELP = "Files, - for standard input, or rows such as XX./..X."
 
 Puzzles = Annotated[
@@ -28,7 +36,10 @@ Puzzles = Annotated[
 ]
 # None
 From = Annotated[
-    str | None, typer.Option("--from", metavar="FORMAT", help="The input's format, if its content leaves doubt.")
+    str | None,
+    typer.Option(
+        "--from", metavar="FORMAT", callback=_readable, help="The puzzle's format, if its content leaves doubt."
+    ),
 ]
 # False
 Json = Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")]

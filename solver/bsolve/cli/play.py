@@ -66,7 +66,7 @@ def command(
         raise InputError(
             "--size, --fleet, --difficulty, --seed and --count are for new puzzles: give no PUZZLE with them"
         )
-    file = None if output is None else OutputFile(output, inputs=puzzles or ())
+    file = None if output is None else _page_file(output, puzzles or ())
     generated: list[Puzzle] = []
     path = None
     try:
@@ -96,6 +96,14 @@ def command(
     else:
         _hand_over(path, len(entries), used_seed, as_json, opens=file is None)
     return status
+
+
+def _page_file(output: str, inputs: Sequence[str]) -> OutputFile:
+    file = OutputFile(output, inputs=inputs)
+    # `bsolve play -o puzzle.json` is a slip for `bsolve play puzzle.json`, and must not cost the puzzle.
+    if file.replaces and file.path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{output} exists and is not a page: give -o a name that ends with .html")
+    return file
 
 
 def _prepare_all(sources: Sequence[Entry], time_limit: float, jobs: int, as_json: bool) -> list[PageEntry | Report]:

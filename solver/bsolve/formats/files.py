@@ -23,11 +23,14 @@ class OutputFile:
     def __init__(self, path: PathName, *, inputs: Iterable[PathName] = (), force: bool = True) -> None:
         self.path = Path(path)
         self._force = force
+        if os.fspath(path) == "-":
+            raise InputError("this cannot go to standard output: give the name of a file in place of -")
         existing = _status(self.path)
         if (existing and stat.S_ISDIR(existing.st_mode)) or os.fspath(path).endswith(("/", os.sep)):
             raise InputError(f"{path} is a folder: give the name of a file")
         # A device or a pipe, such as /dev/stdout, has no content to lose and cannot be renamed over.
         self._is_stream = existing is not None and not stat.S_ISREG(existing.st_mode)
+        self.replaces = existing is not None and not self._is_stream and existing.st_size > 0
         # Writing goes through a symbolic link, as a shell's does.
         self._target = self.path.resolve()
         if self._is_stream:
@@ -46,7 +49,7 @@ class OutputFile:
             file.write(content.encode() if isinstance(content, str) else content)
 
     @contextmanager
-    def open(self, on_rescue: Callable[[Path], None] | None = None) -> Iterator[BinaryIO]:
+    def open(self, on_rescue: Callable[[Path], None] | None = None, spare_suffix: str = ".jsonl") -> Iterator[BinaryIO]:
         """A draft that takes the file's place when the block ends well.
 
         If it does not, the draft is dropped; or, given `on_rescue`, kept under a new name that is passed to it.
@@ -67,13 +70,13 @@ class OutputFile:
             draft.replace(self._target)
         except BaseException:
             if on_rescue and (left := _status(draft)) and left.st_size:
-                on_rescue(draft.replace(self._claim_spare_name()))
+                on_rescue(draft.replace(self._claim_spare_name(spare_suffix)))
             draft.unlink(missing_ok=True)
             raise
 
     def rescue(self, lines: Iterable[str]) -> Path:
         """Save finished puzzles, a line of JSON each, under a new name beside the file. Returns that name."""
-        spare = self._claim_spare_name()
+        spare = self._claim_spare_name(".jsonl")
         with spare.open("w", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in lines)
         return spare
@@ -82,10 +85,10 @@ class OutputFile:
         if not self._force and self._target.exists():
             raise InputError(f"{self.path} already exists: give --force to replace it")
 
-    def _claim_spare_name(self) -> Path:
+    def _claim_spare_name(self, suffix: str) -> Path:
         beside = Path(self.path.name) if self._is_stream else self._target if self.path.is_symlink() else self.path
         for number in count(1):
-            spare = beside.with_name(f"{beside.stem}.partial{f'-{number}' if number > 1 else ''}.jsonl")
+            spare = beside.with_name(f"{beside.stem}.partial{f'-{number}' if number > 1 else ''}{suffix}")
             with suppress(FileExistsError):
                 spare.touch(exist_ok=False)
                 break
