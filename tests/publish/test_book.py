@@ -164,6 +164,17 @@ def test_own_rules_replace_ours_and_run_over_pages(tmp_path, capsys):
     assert "hidden" not in rules and "example" not in rules
 
 
+def test_a_large_print_example_keeps_to_one_letter_page(tmp_path):
+    book = write_book(SMALL, tmp_path / "a.pdf", BookDesign(paper="letter", large_print=True))
+    assert book.entries[0].page == 6
+    assert all(stage.text in page_texts(tmp_path / "a.pdf")[4] for stage in worked_example(Spacing.APART)[1])
+
+
+def test_a_typed_backslash_n_starts_a_line_of_the_copyright_page(tmp_path):
+    assert run(["book", str(PUZZLES / "classic.json"), "-o", f"{tmp_path}/a.pdf", r"--copyright=Mine\nAll mine"]) == 0
+    assert PdfReader(tmp_path / "a.pdf").pages[1].extract_text().splitlines() == ["Mine", "All mine"]
+
+
 def test_a_grade_in_meta_is_not_trusted_and_entries_keep_the_inputs_order(tmp_path):
     hard = bsolve.generate(8, difficulty="hard", seed=1).model_copy(update={"meta": {"grade": "easy"}})
     book = write_book([hard, SMALL, SMALL], tmp_path / "a.pdf")

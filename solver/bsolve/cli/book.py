@@ -35,7 +35,7 @@ def command(
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="For the title page and page feet.")] = DEFAULT_TITLE,
     author: Annotated[str, typer.Option(metavar="TEXT", help="For the title page.")] = "",
-    copyright: Annotated[str, typer.Option(metavar="TEXT", help="The text of a copyright page.")] = "",
+    copyright: Annotated[str, typer.Option(metavar="TEXT", help=r"A copyright page. \n starts a line.")] = "",
     rules: Annotated[str | None, typer.Option(metavar="FILE", help="Plain text to replace the rules.")] = None,
     example: Annotated[bool, typer.Option(help="Print the worked example.")] = True,
     names: Annotated[bool, typer.Option(help="Print each puzzle's name beside its number.")] = True,
@@ -90,6 +90,7 @@ def command(
     inputs = [*(puzzles or []), *(exclude or []), *([rules] if rules else [])]
     options.check_stdin(*inputs)
     book_files(output, save_puzzles, force, inputs)
+    copyright = copyright.replace("\\n", "\n")
     words = _given(title=title, author=author, copyright=copyright, rules=rules and _read_rules(rules))
     design = BookDesign(paper=paper, per_page=per_page, large_print=large_print, example=example, names=names, **words)
     by_grade = _given(easy=easy, medium=medium, hard=hard, expert=expert, extreme=extreme)

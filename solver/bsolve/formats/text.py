@@ -22,7 +22,6 @@ from bsolve.puzzle.fleet import default_fleet, parse_fleet
 from bsolve.puzzle.schema import Puzzle, escape_unprintable, quoted, suggestion
 from bsolve.puzzle.terms import Spacing
 
-_KEYS = ("name", "fleet", "spacing", "meta")
 _GAPS = " \t,;"
 # Without its colon, a key must be followed by a value, and not by the rest of a title such as "Fleet week".
 _SETTING = re.compile(

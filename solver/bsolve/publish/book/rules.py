@@ -46,11 +46,15 @@ def rules_blocks(design: BookDesign, sheet: Sheet, puzzles: Sequence[Puzzle]) ->
     size = sheet.style.text
     blocks.append(space(size * 1.5))
     # The example is best on the rules' own page, even if smaller; and next best whole, on a page to itself.
-    roomy, tight = (_example(sheet, *example, size * cell) for cell in (2.3, 1.8))
+    # In large print, the tightest still has counts of 16 points.
+    roomy, tight, tightest = (_example(sheet, *example, size * cell) for cell in (2.3, 1.8, 1.6))
     for rows in (roomy, tight):
         if stacked(blocks + rows).height <= sheet.height:
             return blocks + rows
-    return blocks + ([stacked(roomy)] if stacked(roomy).height <= sheet.height else roomy)
+    for rows in (roomy, tight, tightest):
+        if stacked(rows).height <= sheet.height:
+            return [*blocks, stacked(rows)]
+    return blocks + roomy
 
 
 def _standard_rules(puzzles: Sequence[Puzzle]) -> str:

@@ -48,7 +48,7 @@ class Book:
 
 
 def write_book(
-    puzzles: Iterable[Puzzle] | NewPuzzles,
+    puzzles: Puzzle | Iterable[Puzzle] | NewPuzzles,
     path: PathName,
     design: BookDesign | None = None,
     *,
@@ -66,6 +66,7 @@ def write_book(
     If generating fails or is interrupted, the finished puzzles are saved, and a note on the exception says where.
     """
     design = design or BookDesign()
+    puzzles = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     output, saved = book_files(path, save_puzzles, force)
     workforce = Workforce(time_limit, jobs, executor, on_puzzle)
     with _rescuing(output) as finished:
