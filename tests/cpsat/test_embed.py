@@ -92,10 +92,41 @@ def test_the_number_of_ships_can_vary(form):
     assert sorted(every(model, board.grid)) == sorted(expected)
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_a_varying_number_of_ships_matches_brute_force(seed):
+    random = Random(seed)
+    puzzle = small_random_puzzle(random, side=3)
+    others = [] if puzzle.fleet == "any" else puzzle.fleet
+    length, least, most = random.randint(1, 4), random.randint(0, 1), random.randint(1, 2)
+    model = cp_model.CpModel()
+    number = [range(least, most + 1), (least, most), model.new_int_var(least + 1, most + 1, "") - 1][seed % 3]
+    board = bsolve.add_board(model, puzzle.model_copy(update={"fleet": others}), ships={length: number})
+    fleets = [[other for other in others if other != length] + [length] * n for n in range(least, most + 1)]
+    expected = [grid for fleet in fleets for grid in brute_force(puzzle.model_copy(update={"fleet": fleet}))]
+    assert set(map(tuple, every(model, board.grid))) == set(map(tuple, expected))
+
+
+@pytest.mark.parametrize("length", [1, 9])
+@pytest.mark.parametrize("number", [20, 10**30, range(20, 30), range(0), (20, 10**30), (2, 1)], ids=str)
+def test_a_number_of_ships_that_cannot_be_met_makes_the_model_infeasible(length, number):
+    model = cp_model.CpModel()
+    bsolve.add_board(model, make(3, 3, [2]), ships={length: number})
+    assert new_solver().solve(model) == cp_model.INFEASIBLE
+
+
 def test_a_variable_of_another_model_is_refused():
-    foreign = cp_model.CpModel().new_int_var(0, 2, "foreign")
-    with pytest.raises(bsolve.InputError, match="another model"):
-        bsolve.add_board(cp_model.CpModel(), make(3, 3, [1]), ships={1: foreign})
+    foreign = cp_model.CpModel().new_bool_var("foreign")
+    for number in (foreign, ~foreign, 2 * foreign + 1):
+        with pytest.raises(bsolve.InputError, match="another model"):
+            bsolve.add_board(cp_model.CpModel(), make(3, 3, [1]), ships={1: number})
+
+
+@pytest.mark.parametrize("ships", [{0: 1}, {"2": 1}, {1: "2"}, {1: 1.5}, {1: (0, None)}, {1: [0, 1, 2]}], ids=str)
+def test_a_refusal_leaves_the_model_as_it_was(ships):
+    model = cp_model.CpModel()
+    with pytest.raises(bsolve.InputError, match="whole number"):
+        bsolve.add_board(model, make(3, 3, [2]), ships=ships)
+    assert not len(model.proto.variables)
 
 
 def run_example(name):

@@ -1,7 +1,9 @@
 """A board inside the caller's own `CpModel`."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Integral
 
 from ortools.sat.python import cp_model
 
@@ -11,6 +13,7 @@ from bsolve.puzzle.bitboard import frame_of
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.faults import plain_faults
+from bsolve.puzzle.fleet import parse_fleet
 from bsolve.puzzle.grid import SHIP, WATER, Grid
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.position import Position
@@ -52,13 +55,11 @@ def add_board(
     A contradictory puzzle makes the model infeasible.
     """
     ships = ships or {}
-    for length in ships:
-        if type(length) is not int or length < 1:
-            raise InputError(f"a ship's length must be a whole number, 1 or more, not {length!r}")
-    frame = frame_of(puzzle.height, puzzle.width)
-    numbers: dict[int, ShipNumber] = dict(ships)
     if ships and puzzle.fleet != "any":
-        numbers = {length: puzzle.fleet.count(length) for length in set(puzzle.fleet)} | numbers
+        ships = {**Counter(puzzle.fleet), **ships}
+    # Checked first, so that a refusal leaves the caller's model as it was.
+    numbers = {length: _checked_number(model, length, ships[length]) for length in parse_fleet(list(ships))}
+    frame = frame_of(puzzle.height, puzzle.width)
     rules = puzzle.model_copy(update={"fleet": "any"}) if ships else puzzle
     if any(plain_faults(rules)):
         model.add_bool_or([])
@@ -84,18 +85,36 @@ def add_board(
     return EmbeddedBoard(cells, placements)
 
 
-def _require_number(model: cp_model.CpModel, variables: list[cp_model.IntVar], number: ShipNumber) -> None:
-    total = cp_model.LinearExpr.sum(variables)
+def _checked_number(model: cp_model.CpModel, length: int, number: object) -> range | cp_model.LinearExpr:
     match number:
         case range():
-            allowed = [value for value in range(len(variables) + 1) if value in number]
-            model.add_linear_expression_in_domain(total, cp_model.Domain.from_values(allowed))
-        case (least, most):
-            model.add_linear_constraint(total, least, most)
-        case cp_model.IntVar() if number.model_proto is not model.proto:
-            raise InputError("the variable for a number of ships belongs to another model")
-        case _:
-            model.add(total == number)
+            return number
+        case Integral():
+            return range(int(number), int(number) + 1)
+        case (Integral() as least, Integral() as most):
+            return range(int(least), int(most) + 1)
+        case cp_model.LinearExpr() if number.is_integer():
+            # CP-SAT keeps only a variable's index, so a foreign one would stand for some other variable.
+            if any(variable.model_proto is not model.proto for variable in cp_model.FlatIntExpr(number).vars):
+                raise InputError(f"the number of ships of length {length} uses a variable of another model")
+            return number
+    raise InputError(
+        f"the number of ships of length {length} must be a whole number, a range, a pair of whole numbers, "
+        f"or an integer variable or expression, not {number!r}"
+    )
+
+
+def _require_number(
+    model: cp_model.CpModel, variables: list[cp_model.IntVar], number: range | cp_model.LinearExpr
+) -> None:
+    total = cp_model.LinearExpr.sum(variables)
+    if not isinstance(number, range):
+        model.add(total == number)
+    elif allowed := [value for value in range(len(variables) + 1) if value in number]:
+        model.add_linear_expression_in_domain(total, cp_model.Domain.from_values(allowed))
+    else:
+        # CP-SAT takes an empty sum in an empty domain to be no constraint at all.
+        model.add_bool_or([])
 
 
 def _require_solution(solver: Answer) -> None:
