@@ -1,5 +1,6 @@
 """Functions for batch tests. Workers import them by name, which they cannot do from a test module."""
 
+import multiprocessing
 import os
 import time
 
@@ -32,3 +33,8 @@ def meet(path):
             return True
         time.sleep(0.01)
     return False
+
+
+def slow_process_kind(_):
+    time.sleep(0.002)
+    return type(multiprocessing.current_process()).__name__

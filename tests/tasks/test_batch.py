@@ -1,3 +1,4 @@
+import _thread
 import multiprocessing
 import os
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
@@ -7,7 +8,7 @@ from threading import Event
 
 import pytest
 
-from batch_work import meet, slow_square, span, troubled
+from batch_work import meet, slow_process_kind, slow_square, span, troubled
 from bsolve import InputError, Puzzle, check_unique, run_batch
 from bsolve.tasks.batch import Failure
 
@@ -21,6 +22,15 @@ def test_a_long_batch_moves_to_workers_and_keeps_its_order():
     assert squares == tuple(n * n for n in range(400))
     assert processes[-1] != os.getpid()
     assert not multiprocessing.active_children()
+
+
+def test_workers_are_not_forked_beside_a_thread_that_python_does_not_list():
+    finished = Event()
+    _thread.start_new_thread(finished.wait, ())
+    try:
+        assert list(run_batch(slow_process_kind, range(120), jobs=2))[-1] == "SpawnProcess"
+    finally:
+        finished.set()
 
 
 def test_an_endless_batch_reads_only_a_little_ahead_and_ends_its_workers():

@@ -40,7 +40,7 @@ class Pool(Executor):
         self._jobs = jobs
         self._pool: ProcessPoolExecutor | None = None
         # A forked worker starts in milliseconds, with everything imported, but forking beside a thread is unsafe.
-        if sys.platform == "linux" and threading.active_count() == 1:
+        if _is_only_thread():
             self._pool = self._new_pool("fork")
             self.submit(int)
 
@@ -57,6 +57,7 @@ class Pool(Executor):
         """End the workers now, whatever they are doing."""
         if pool := self._pool:
             self._pool = None
+            # The public `kill_workers` neither waits for the pool's thread nor closes the pipe below.
             for worker in list(pool._processes.values()):
                 worker.kill()
             # A worker killed halfway through a result leaves the pool waiting for the rest, while this end is open.
@@ -65,6 +66,13 @@ class Pool(Executor):
 
     def _new_pool(self, start_method: str) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self._jobs, multiprocessing.get_context(start_method), _prepare_worker)
+
+
+def _is_only_thread() -> bool:
+    """Asks Linux, since `threading` knows nothing of the threads that native libraries start. Elsewhere, false."""
+    with suppress(OSError):
+        return sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1
+    return False
 
 
 @contextmanager
