@@ -1,7 +1,7 @@
 """The puzzle's JSON form, as pydantic models."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -33,6 +33,11 @@ class Hint(BaseModel):
     row: Natural
     col: Natural
     kind: HintKind
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _as_people_write_it(cls, data: Any, build: ModelWrapValidatorHandler[Self]) -> Self:
+        return _built(data, build, _tidied_hint)
 
 
 def _describe_input(schema: dict[str, Any]) -> None:
@@ -92,16 +97,18 @@ class Puzzle(BaseModel):
                 raise InputError(f'give ship lengths such as [4, 3, 3] or "any", not {quoted(fleet)}')
         return parse_fleet(fleet)
 
+    @field_validator("version", mode="before")
+    @classmethod
+    def _not_a_boolean(cls, version: Any) -> Any:
+        # True == 1, so the literal alone would let it through.
+        if isinstance(version, bool):
+            raise InputError(f"must be {VERSION}, not {quoted(version)}")
+        return version
+
     @model_validator(mode="wrap")
     @classmethod
     def _as_people_write_it(cls, data: Any, build: ModelWrapValidatorHandler[Self]) -> Self:
-        # Tidying runs in Python, so only input that fails without it pays for it.
-        try:
-            puzzle = build(data)
-        except ValidationError:
-            if not isinstance(data, Mapping):
-                raise
-            puzzle = build(_tidied(data))
+        puzzle = _built(data, build, _tidied)
         height, width = len(puzzle.rows), len(puzzle.cols)
         for hint in puzzle.hints:
             if hint.row >= height or hint.col >= width:
@@ -127,6 +134,16 @@ def quoted(value: object) -> str:
     return escape_unprintable(text if len(text) <= 50 else f"{text[:47]}...")
 
 
+def _built[T](data: Any, build: Callable[[Any], T], tidy: Callable[[Mapping[Any, Any]], dict[str, Any]]) -> T:
+    """Tidying runs in Python, so only input that fails without it pays for it."""
+    try:
+        return build(data)
+    except ValidationError:
+        if not isinstance(data, Mapping):
+            raise
+        return build(tidy(data))
+
+
 def _tidied(data: Mapping[Any, Any]) -> dict[str, Any]:
     for key, version in data.items():
         # A later version is the cause of any keys that are unknown here, so it is reported first.
@@ -143,7 +160,7 @@ def _tidied(data: Mapping[Any, Any]) -> dict[str, Any]:
     if isinstance(lengths := tidy.get("fleet"), list) and len(lengths) <= MAX_SHIPS:
         tidy["fleet"] = list(map(_whole, lengths))
     if isinstance(hints := tidy.get("hints"), list | tuple):
-        tidy["hints"] = [_tidied_hint(hint, index) for index, hint in enumerate(hints)]
+        tidy["hints"] = [_listed_hint(hint, index) for index, hint in enumerate(hints)]
     elif hints is None:
         tidy.pop("hints", None)
     if "spacing" in tidy:
@@ -151,12 +168,16 @@ def _tidied(data: Mapping[Any, Any]) -> dict[str, Any]:
     return tidy
 
 
-def _tidied_hint(hint: Any, index: int) -> Any:
+def _listed_hint(hint: Any, index: int) -> Any:
     if isinstance(hint, Hint):
         return hint
     if not isinstance(hint, Mapping) or not hint:
         raise InputError(f'hints[{index}] must be like {{"row": 0, "col": 1, "kind": "left"}}, not {quoted(hint)}')
-    tidy = known_keys(hint, ("row", "col", "kind"), f" in hints[{index}]")
+    return _tidied_hint(hint, f" in hints[{index}]")
+
+
+def _tidied_hint(hint: Mapping[Any, Any], where: str = "") -> dict[str, Any]:
+    tidy = known_keys(hint, ("row", "col", "kind"), where)
     return {key: _folded(value) if key == "kind" else _whole(value) for key, value in tidy.items()}
 
 
