@@ -9,6 +9,7 @@ from bsolve.puzzle.faults import misfit
 from bsolve.puzzle.position import Position
 from bsolve.puzzle.terms import Spacing
 
+# The ways to place a fleet go from the most even to the surest, and each gets this many tries before the next.
 _SCATTERINGS = 10
 _PACKINGS = 1000
 # How long a packed fleet is stirred, for each sweep that a scattered one gets: packing is far from uniform.
@@ -27,9 +28,8 @@ def plant(
     if reason := misfit(frame.height, frame.width, fleet, spacing):
         raise InputError(reason)
     for _ in range(_PACKINGS):
-        if ships := _pack(frame, fleet, spacing, random):
+        if ships := _pack(frame, fleet, spacing, random, deadline):
             break
-        deadline.check()
     else:
         ships = _pack_by_model(frame, fleet, spacing, deadline)
     ships = _mirror(frame, ships, random)
@@ -74,12 +74,13 @@ def _stir(frame: Frame, ships: list[int], spacing: Spacing, random: Random, swee
     return ships
 
 
-def _pack(frame: Frame, fleet: list[int], spacing: Spacing, random: Random) -> list[int] | None:
+def _pack(frame: Frame, fleet: list[int], spacing: Spacing, random: Random, deadline: Deadline) -> list[int] | None:
     """Fills the board in reading order: each free cell starts any waiting ship that fits, long ones more often."""
     waiting = {length: fleet.count(length) for length in dict.fromkeys(fleet)}
     free = frame.full
     ships = []
     while free and waiting:
+        deadline.check()
         first = free & -free
         fitting = [
             ship
