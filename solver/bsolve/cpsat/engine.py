@@ -94,10 +94,10 @@ class Model:
         if only_if:
             constraint.enforcement_literal.extend(only_if)
 
-    def minimize(self, variables: Sequence[int], weights: Sequence[int] | None = None) -> None:
+    def minimize(self, variables: Sequence[int]) -> None:
         self.proto.clear_objective()
         self.proto.objective.vars.extend(variables)
-        self.proto.objective.coeffs.extend(weights or [1] * len(variables))
+        self.proto.objective.coeffs.extend([1] * len(variables))
 
     def branch_on(self, variables: Iterable[int]) -> None:
         """The order of a fixed search: each variable in turn, true first."""

@@ -11,6 +11,7 @@ SHORT_WHAT_IF = "short what-if"
 DEEP_WHAT_IF = "deep what-if"
 CASE_SPLIT = "case split"
 TRIAL_LEVEL = 5
+# The highest level of the direct techniques, which suppose nothing.
 DEEPEST = 4
 
 

@@ -25,7 +25,7 @@ def parse_fleet(fleet: FleetSpec) -> list[int]:
     _check_fleet_size(len(lengths))
     for length in lengths:
         if type(length) is not int or length < 1:
-            raise InputError(f"a ship's length must be a whole number, 1 or more, not {length!r}")
+            raise _bad_length(length)
     return sorted(lengths, reverse=True)
 
 
@@ -39,11 +39,15 @@ def _typed_lengths(text: str) -> list[int]:
 def _tallied_lengths(tally: Mapping[int, int] | Mapping[str, int]) -> list[int]:
     for length, number in tally.items():
         if not re.fullmatch(r"[0-9]{1,9}", str(length)) or int(length) < 1:
-            raise InputError(f"a ship's length must be a whole number, 1 or more, not {length!r}")
+            raise _bad_length(length)
         if type(number) is not int or number < 0:
             raise InputError(f"the number of ships of length {length} must be 0 or more, not {number!r}")
     _check_fleet_size(sum(tally.values()))
     return [int(length) for length, number in tally.items() for _ in range(number)]
+
+
+def _bad_length(length: object) -> InputError:
+    return InputError(f"a ship's length must be a whole number, 1 or more, not {length!r}")
 
 
 def _check_fleet_size(ships: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.terms import HintKind
 
 PIECE_NAMES = {
@@ -29,11 +28,6 @@ def cell_name(row: int, col: int) -> str:
 
 def line_name(is_row: bool, index: int) -> str:
     return f"row {index + 1}" if is_row else f"column {column_name(index)}"
-
-
-def placement_name(ship: Placement) -> str:
-    first, last = cell_name(ship.row, ship.col), cell_name(*ship.cells[-1])
-    return first if ship.length == 1 else f"{first}-{last}"
 
 
 def hint_name(row: int, col: int, kind: HintKind) -> str:

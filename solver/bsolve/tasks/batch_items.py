@@ -5,6 +5,7 @@ from time import monotonic
 
 from bsolve.puzzle.errors import BsolveError
 
+# Several times a chunk's intended length, so that only a run of unexpectedly slow items is cut short.
 _LONGEST_CHUNK_SECONDS = 0.25
 _BYTES_A_CELL = 300_000
 

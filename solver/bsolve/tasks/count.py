@@ -10,7 +10,7 @@ from bsolve.cpsat.model import BoardModel
 from bsolve.cpsat.search import FIRST_STAGE, IN_ORDER, LEARNING, Found, add_grids
 from bsolve.deduce import closure
 from bsolve.deduce.proof import spot_guesses, suppositions
-from bsolve.puzzle.bitboard import indices
+from bsolve.puzzle.bitboard import frame_of, indices
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.position import Position
@@ -67,8 +67,8 @@ def count_solutions(
     tally = many if many.exact or many.count > few.count else few
     shares = None
     if heat_map and tally.count:
-        rows = range(0, puzzle.height * (puzzle.width + 1), puzzle.width + 1)
-        shares = [[tally.heat[row + col] / tally.count for col in range(puzzle.width)] for row in rows]
+        rows = frame_of(puzzle.height, puzzle.width).rows
+        shares = [[tally.heat[index] / tally.count for index in indices(row)] for row in rows]
     if tally.exact:
         return SolutionCount(tally.count, True, shares, None if tally.count else NO_LAYOUT)
     reason = f"the limit of {limit} was reached" if tally.count == limit else deadline.message

@@ -18,6 +18,7 @@ from bsolve.tasks.results import Status
 from bsolve.tasks.solve import search
 
 _NEAREST_TO_MEDIUM = (Grade.MEDIUM, Grade.EASY, Grade.HARD, Grade.EXPERT, Grade.EXTREME)
+# Fewer than `place` makes, since a puzzle may take many layouts.
 _SWEEPS = 1
 # Giving up goes by tries, not by time, so that a seed gives the same result on any machine. These are for 100 cells.
 _MOST_TRIES = {Grade.EASY: 5000, Grade.MEDIUM: 2000, Grade.HARD: 1500, Grade.EXPERT: 400, Grade.EXTREME: 400}
@@ -72,7 +73,7 @@ class Recipe:
             rows, cols = self._counts(frame, ship, random)
             hints = choose_hints(Position(frame, rows, cols, self.fleet, Spacing.APART), ship, grade, random, deadline)
             if hints is not None and (self.max_hints is None or len(hints) <= self.max_hints):
-                return self._puzzle(rows, cols, hints, grade, index), ship
+                return self._puzzle(frame, rows, cols, hints, grade, index), ship
         return None
 
     def _counts(self, frame: Frame, ship: int, random: Random) -> tuple[Counts, Counts]:
@@ -82,7 +83,7 @@ class Recipe:
                 counts[line] = None
         return counts[: self.height], counts[self.height :]
 
-    def _puzzle(self, rows: Counts, cols: Counts, hints: list[Given], grade: Grade, index: int) -> Puzzle:
+    def _puzzle(self, frame: Frame, rows: Counts, cols: Counts, hints: list[Given], grade: Grade, index: int) -> Puzzle:
         meta: dict[str, Any] = {"grade": grade.value, "seed": self.seed, "index": index}
         if self.max_hints is not None:
             meta["max_hints"] = self.max_hints
@@ -92,7 +93,7 @@ class Recipe:
             meta["from_board"] = True
         given = []
         for cell, kind in sorted(hints):
-            row, col = divmod(cell.bit_length() - 1, self.width + 1)
+            row, col = divmod(cell.bit_length() - 1, frame.stride)
             given.append({"row": row, "col": col, "kind": kind})
         name = f"{grade}-{self.height}x{self.width}-{self.seed}-{index}"
         return Puzzle.model_validate(

@@ -13,6 +13,7 @@ from bsolve.puzzle.position import Position
 _FEW_SHIPS = 20
 # The share of ship cells from which the fixed order is the slower. The usual fleets take a fifth.
 _CROWDED = 0.26
+# Guesses come in growing rounds, as the stages do, and a poor one is dropped after very little search.
 _FIRST_GUESSES = 25
 _GUESS_GROWTH = 8
 _GUESS_STAGE = Stage(IN_ORDER, 0.005)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bsolve.board.crosscheck import check_solution
 from bsolve.deduce import closure
+from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.bitboard import frame_of
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import OutOfTime
@@ -14,7 +15,8 @@ from bsolve.puzzle.schema import Puzzle
 from bsolve.tasks.results import Layout, Solution, Status, Uniqueness
 
 NO_LAYOUT = "no layout of the fleet meets all the counts and hints"
-SOLVING_LEVEL = 4
+# Every direct technique, but no what-ifs: suppositions are left to the model.
+SOLVING_LEVEL = DEEPEST
 
 
 @dataclass(frozen=True, slots=True)
