@@ -26,7 +26,7 @@ JUDGE = """(text) => JSON.stringify(JSON.parse(text).flatMap(([data, letters, gr
 
 def verdicts(player, cases):
     """With no solution stored, the page has only the rules to go by."""
-    nothing = answers.Answer(Status.MULTIPLE, None, [], [], [])
+    nothing = answers.Answer(Status.MULTIPLE, None, [], [], [], explained=False)
     sent = [(page_entry(puzzle, "", nothing), LETTERS, grids) for puzzle, grids in cases]
     return json.loads(player.page.evaluate(JUDGE, json.dumps(sent)))
 
