@@ -151,3 +151,14 @@ def test_slow_imports_are_avoided(arguments, unwanted):
 def test_importing_bsolve_does_not_load_the_engine():
     code = "import sys, bsolve; bsolve.validate(['X']); bsolve.count_ships(['X']); print('ortools' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_output_to_dev_stdout_keeps_what_the_shell_appends_to(tmp_path):
+    log = tmp_path / "all.jsonl"
+    log.write_text("older\n")
+    with log.open("a") as file:
+        subprocess.run(
+            [*BSOLVE, "convert", "-", "-o", "/dev/stdout"], input=line(UNIQUE).encode(), stdout=file, check=True
+        )
+    older, newer = log.read_text().splitlines()
+    assert (older, json.loads(newer)["rows"]) == ("older", UNIQUE["rows"])

@@ -28,16 +28,17 @@ class OutputFile:
         existing = _status(self.path)
         if (existing and stat.S_ISDIR(existing.st_mode)) or os.fspath(path).endswith(("/", os.sep)):
             raise InputError(f"{path} is a folder: give the name of a file")
-        # A device or a pipe, such as /dev/stdout, has no content to lose and cannot be renamed over.
-        self._is_stream = existing is not None and not stat.S_ISREG(existing.st_mode)
-        self.replaces = existing is not None and not self._is_stream and existing.st_size > 0
+        old = existing if existing and stat.S_ISREG(existing.st_mode) else None
+        if old and any(_is_same(old, 0 if source == "-" else source) for source in inputs):
+            raise InputError(f"{path} is also an input, and no output replaces an input: choose another name")
+        # A device or a pipe has no content to lose and cannot be renamed over. Nor may /dev/stdout be, when it leads to
+        # a file: after `>>`, that would drop what the file held.
+        self._is_stream = (self.path.is_symlink() and _is_same(old, 1)) if old else existing is not None
+        self.replaces = bool(old and old.st_size) and not self._is_stream
         # Writing goes through a symbolic link, as a shell's does.
         self._target = self.path.resolve()
         if self._is_stream:
             return
-        for source in inputs:
-            if existing and (found := _status(0 if source == "-" else source)) and os.path.samestat(existing, found):
-                raise InputError(f"{path} is also an input, and no output replaces an input: choose another name")
         self._refuse_to_replace()
         if not self._target.parent.is_dir():
             raise InputError(f"cannot write {path}: there is no folder {self.path.parent}")
@@ -55,7 +56,7 @@ class OutputFile:
         If it does not, the draft is dropped; or, given `on_rescue`, kept under a new name that is passed to it.
         """
         if self._is_stream:
-            with self.path.open("wb") as file:
+            with self.path.open("ab") as file:
                 yield file
             return
         draft = self._target.with_name(f".bsolve-{os.urandom(6).hex()}.tmp")
@@ -93,6 +94,10 @@ class OutputFile:
                 spare.touch(exist_ok=False)
                 break
         return spare
+
+
+def _is_same(status: os.stat_result, file: PathName | int) -> bool:
+    return (other := _status(file)) is not None and os.path.samestat(status, other)
 
 
 def _status(file: PathName | int) -> os.stat_result | None:
