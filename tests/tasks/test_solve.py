@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 import bsolve
 from bsolve import Placement
+from bsolve.cpsat import search
 from bsolve.puzzle.bitboard import Frame
 from corpus import ROOT, corpus, needs_shared
 from making import cells_of, counts_only, make, shared_marks, transpose, with_hints
@@ -152,6 +154,18 @@ def test_out_of_time_is_never_an_answer(seconds):
     assert bsolve.grade(HARD, time_limit=seconds).grade is None
     assert not bsolve.explain(HARD, time_limit=seconds).complete
     assert bsolve.hint(HARD, time_limit=seconds).status == "undecided"
+
+
+def test_a_solution_is_kept_when_time_runs_out_between_stages(monkeypatch):
+    def first_stage_only(board, stage, on_solution):
+        if stage is not search.FIRST_STAGE:
+            raise bsolve.OutOfTime
+        return replace(run_stage(board, stage, on_solution), exhausted=False)
+
+    run_stage = search.run_stage
+    monkeypatch.setattr(search, "run_stage", first_stage_only)
+    result = bsolve.check_unique(make([2, 0], [1, 1], [2]), deduce=False)
+    assert (result.status, result.solutions) == ("undecided", [["XX", ".."]])
 
 
 def test_a_model_past_the_limit_is_refused():

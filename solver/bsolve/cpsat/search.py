@@ -1,11 +1,13 @@
 """Running the model in stages: lean first, and heavier only when a fixed amount of work has not been enough."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain, count
 from typing import NamedTuple
 
 from bsolve.cpsat.engine import LEAN, Outcome, Settings, Values
 from bsolve.cpsat.model import BoardModel, bound_crowding
+from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.placement import Placement
 
 # Each solution's ships, by its ship cells.
@@ -68,8 +70,11 @@ def add_grids(board: BoardModel, stage: Stage, found: Found, limit: int) -> bool
 def find_grids(board: BoardModel, limit: int) -> tuple[Found, bool]:
     """Up to `limit` solutions, and whether there are proved to be no others."""
     found: Found = {}
-    for stage in chain([FIRST_STAGE], chain.from_iterable(later_stages(LEARNING, IN_ORDER))):
-        exhausted = add_grids(board, stage, found, limit)
-        if exhausted or len(found) == limit or not board.deadline.remaining:
-            break
-    return found, exhausted
+    # Time can also run out while a stage is set up, and what was found before that still counts.
+    with suppress(OutOfTime):
+        for stage in chain([FIRST_STAGE], chain.from_iterable(later_stages(LEARNING, IN_ORDER))):
+            if add_grids(board, stage, found, limit):
+                return found, True
+            if len(found) == limit or not board.deadline.remaining:
+                break
+    return found, False

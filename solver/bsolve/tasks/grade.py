@@ -18,6 +18,11 @@ def grade(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grading:
     if found.verdict != Status.UNIQUE:
         return Grading(found.verdict, None, None, [], found.reason or "the puzzle has more than one solution")
     [ship] = found.layouts
+    return grade_proved(puzzle, ship, deadline)
+
+
+def grade_proved(puzzle: Puzzle, ship: int, deadline: Deadline) -> Grading:
+    """For a puzzle whose only solution is known to have these ship cells."""
     position = Position.of(puzzle)
     try:
         measured, score, techniques = measure(position, (ship, position.frame.full ^ ship), deadline)

@@ -6,15 +6,13 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
-from bsolve.deduce.grading import measure
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import InputError, OutOfTime
+from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.position import Position
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade, Spacing
+from bsolve.puzzle.terms import Grade
 from bsolve.tasks.batch import Failure, board_memory, run_batch
-from bsolve.tasks.grade import grade
+from bsolve.tasks.grade import grade_proved
 from bsolve.tasks.results import Status
 from bsolve.tasks.solve import search
 
@@ -86,21 +84,10 @@ def _prove(puzzle: Puzzle, time_limit: float) -> tuple[Grade | None, list[Placem
         fault = "has no solution" if found.verdict == Status.NONE else "is undecided"
         return Refusal(found.verdict, f"{fault}: {found.reason}")
     [(ship, layout)] = found.layouts.items()
-    try:
-        return _grade(puzzle, ship, deadline), layout.ships
-    except OutOfTime:
-        return Refusal(Status.UNDECIDED, f"was not graded: {deadline.message}")
-
-
-def _grade(puzzle: Puzzle, ship: int, deadline: Deadline) -> Grade | None:
-    if puzzle.spacing != Spacing.TOUCHING:
-        position = Position.of(puzzle)
-        return measure(position, (ship, position.frame.full ^ ship), deadline)[0]
-    # Such a puzzle may be beyond the techniques, and `grade` decides that, at the cost of a second search.
-    grading = grade(puzzle, time_limit=deadline.remaining)
+    grading = grade_proved(puzzle, ship, deadline)
     if grading.status == Status.UNDECIDED:
-        raise OutOfTime
-    return grading.grade
+        return Refusal(grading.status, f"was not graded: {grading.reason}")
+    return grading.grade, layout.ships
 
 
 def _memory(puzzle: Puzzle) -> int:
