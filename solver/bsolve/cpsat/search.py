@@ -13,10 +13,12 @@ from bsolve.puzzle.placement import Placement
 # Each solution's ships, by its ship cells.
 type Found = dict[int, list[Placement]]
 
-# The quickest on most puzzles. Its conflicts are so cheap that shortening them does not pay.
-IN_ORDER = LEAN | {"search_branching": "FIXED_SEARCH", "binary_minimization_algorithm": "NO_BINARY_MINIMIZATION"}
+# Conflicts are so cheap here that shortening them does not pay: on crowded boards it costs half as much again.
+_PLAIN = LEAN | {"binary_minimization_algorithm": "NO_BINARY_MINIMIZATION"}
+# The quickest on most puzzles.
+IN_ORDER = _PLAIN | {"search_branching": "FIXED_SEARCH"}
 # Several times as quick on crowded boards.
-LEARNING = LEAN | {"default_restart_algorithms": "LUBY_RESTART"}
+LEARNING = _PLAIN | {"default_restart_algorithms": "LUBY_RESTART"}
 # Far slower on puzzles, but it alone sees that a fleet is too large for its room.
 RELAXED = LEAN | {"linearization_level": 2}
 _GROWTH = 4
