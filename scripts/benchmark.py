@@ -9,7 +9,7 @@ made from it, so a new seed gives inputs that nothing was tuned to. Every answer
 import argparse
 import platform
 
-from bench import diagnosing, plumbing, setting, solving
+from bench import diagnosing, playing, plumbing, setting, solving
 from corpus import SHARED
 
 SECTIONS = {
@@ -27,6 +27,7 @@ SECTIONS = {
     "commands": plumbing.commands,
     "boards": plumbing.boards,
     "batches": plumbing.batches,
+    "page": playing.page,
 }
 
 
