@@ -8,7 +8,8 @@ from numbers import Integral
 from ortools.sat.python import cp_model
 
 from bsolve.cpsat.engine import Model
-from bsolve.cpsat.model import bound_crowding, build_model
+from bsolve.cpsat.model import build_model
+from bsolve.cpsat.redundant import bound_crowding
 from bsolve.puzzle.bitboard import frame_of
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError

@@ -1,6 +1,6 @@
 """The placement model: a Boolean for each legal placement, and one for each open cell."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from bsolve.cpsat.engine import Model, Values
 from bsolve.puzzle.bitboard import indices
@@ -153,24 +153,6 @@ def keep_ships_apart(board: BoardModel) -> None:
                 ruled_out.append(~cells[index + diagonal])
         if ruled_out:
             board.model.all_of(ruled_out, (variable,))
-
-
-def bound_crowding(board: BoardModel, model: Model) -> None:
-    """Redundant: at most one placement meets each 2x2 window, or each 1x2 and 2x1 where corners may touch.
-
-    It slows a plain search, but it lets the linear relaxation see that a fleet is too large for its room.
-    """
-    stride = board.frame.stride
-    windows = {"apart": [[0, 1, stride, stride + 1]], "corners": [[0, 1], [0, stride]], "touching": []}
-    for window in windows[board.position.spacing]:
-
-        def firsts(length: int, step: int, window: Sequence[int] = window) -> set[int]:
-            return {along - offset for along in range(0, length * step, step) for offset in window}
-
-        meeting = board.by_offset(firsts)
-        for index in indices(board.frame.full):
-            if len(meeting[index]) > 1:
-                model.at_most_one(meeting[index])
 
 
 def require_fleet(board: BoardModel, fleet: Iterable[tuple[int, int]]) -> None:

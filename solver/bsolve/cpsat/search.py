@@ -6,7 +6,8 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from bsolve.cpsat.engine import LEAN, Outcome, Settings, Values
-from bsolve.cpsat.model import BoardModel, bound_crowding
+from bsolve.cpsat.model import BoardModel
+from bsolve.cpsat.redundant import bound_crowding, count_ships_by_line
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.placement import Placement
 
@@ -44,9 +45,10 @@ def later_stages(best: Settings, second: Settings) -> Iterator[list[Stage]]:
 
 def run_stage(board: BoardModel, stage: Stage, on_solution: Callable[[Values], bool] | None = None) -> Outcome:
     model = board.model
-    if stage.settings["linearization_level"]:
+    if "search_branching" not in stage.settings:
+        # On a copy, since each of these would slow the other stages.
         model = model.copy()
-        bound_crowding(board, model)
+        (bound_crowding if stage.settings["linearization_level"] else count_ships_by_line)(board, model)
     return model.run(board.deadline, stage.settings, budget=stage.budget, on_solution=on_solution)
 
 
