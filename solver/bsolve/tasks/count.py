@@ -62,7 +62,7 @@ def count_solutions(
             return SolutionCount(0, True, reason=position)
         settings = _count_few(position, few, deadline, deduce)
         if not few.exact and few.count != limit:
-            parts = _parts(position, deadline) if deduce and settings is IN_ORDER else [position]
+            parts = _parts(position, deadline) if deduce and settings is IN_ORDER.settings else [position]
             many.exact = all(each_grid(model_of(part, deadline, deduce), settings, many.visit) for part in parts)
     tally = many if many.exact or many.count > few.count else few
     shares = None
@@ -79,12 +79,12 @@ def _count_few(position: Position, tally: _Tally, deadline: Deadline, deduced: b
     """Tallies the first solutions, and returns the settings with which to look for the rest."""
     wanted = min(tally.limit or _FEW_SOLUTIONS, _FEW_SOLUTIONS)
     found: Found = {}
-    settings = IN_ORDER
+    settings = IN_ORDER.settings
     tally.exact = add_grids(model_of(position, deadline, deduced), FIRST_STAGE, found, wanted)
     if not tally.exact and len(found) < wanted:
         more, tally.exact = search_model(position, wanted, deadline, deduced)
         found = max(more, found, key=len)
-        settings = LEARNING
+        settings = LEARNING.settings
     for ship_cells in found:
         tally.add(ship_cells)
     return settings
