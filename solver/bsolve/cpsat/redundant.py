@@ -39,7 +39,7 @@ def count_ships_by_line(board: BoardModel, model: Model) -> None:
         if length > 1:
             for start, variable in zip(starts, variables, strict=True):
                 placements[length, step, start // stride if step == 1 else start % stride].append(variable)
-    room = {(line.step, line.index): line.count - (position.done & line.mask).bit_count() for line in position.lines}
+    room = {(line.step, line.index): position.left_to_place(line) for line in position.lines}
     of_length: dict[int, list[int]] = defaultdict(list)
     along: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
     for (length, step, index), spots in placements.items():

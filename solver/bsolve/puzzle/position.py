@@ -110,6 +110,10 @@ class Position:
     def open(self) -> int:
         return self.frame.full ^ (self.ship | self.water)
 
+    def left_to_place(self, line: Line) -> int:
+        """How much of the line's count the finished ships leave to the missing ones."""
+        return line.count - (self.done & line.mask).bit_count()
+
     def reveal(self, cell: int, kind: HintKind) -> None:
         self.survey = None
         if kind == "water":

@@ -85,7 +85,6 @@ def _hunger(position: Position) -> dict[int, list[float]]:
     room, cells = frame.full ^ position.water ^ position.done, position.fleet_cells - position.done.bit_count()
     hunger = {1: [cells / frame.height] * frame.height, frame.stride: [cells / frame.width] * frame.width}
     for line in position.lines:
-        need = line.count - (position.done & line.mask).bit_count()
         crowding = (line.count + line.spare) / max(1, (room & line.mask).bit_count())
-        hunger[line.step][line.index] = need * crowding**_CROWDING_POWER
+        hunger[line.step][line.index] = position.left_to_place(line) * crowding**_CROWDING_POWER
     return hunger
