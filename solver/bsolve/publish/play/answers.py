@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from time import monotonic
 
 from bsolve.deduce.step import Step
+from bsolve.puzzle.bitboard import frame_of
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, WATER, Grid
@@ -12,7 +13,7 @@ from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
 from bsolve.tasks.explain import explain
 from bsolve.tasks.forced import forced_cells
-from bsolve.tasks.grade import grade
+from bsolve.tasks.grade import grade_proved
 from bsolve.tasks.results import Status
 from bsolve.tasks.solve import check_unique
 
@@ -49,8 +50,11 @@ def work_out(puzzle: Puzzle, name: str, time_limit: float) -> Answer:
     # Half of what is left is held back: Check needs the certain cells more than Hint needs their reasons.
     explanation = explain(puzzle, time_limit=min(allowed, deadline.remaining / 2))
     if proof.status == Status.UNIQUE:
-        found = explanation.grade if explanation.complete else grade(puzzle, time_limit=deadline.remaining).grade
-        return Answer(proof.status, found, proof.ships, proof.solutions[0], explanation.steps, explanation.complete)
+        [grid] = proof.solutions
+        grade = explanation.grade
+        if not explanation.complete:
+            grade = grade_proved(puzzle, frame_of(puzzle.height, puzzle.width).read(grid), deadline).grade
+        return Answer(proof.status, grade, proof.ships, grid, explanation.steps, explanation.complete)
     certain = explanation.marks if explanation.complete else _with_forced_cells(puzzle, explanation.marks, deadline)
     return Answer(proof.status, None, proof.ships, certain, explanation.steps, explanation.complete)
 
