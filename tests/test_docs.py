@@ -1,6 +1,6 @@
 """The manual's examples run, in order, in a folder that holds a copy of the example puzzles."""
 
-import ast
+import inspect
 import os
 import re
 import shutil
@@ -60,11 +60,9 @@ def test_every_limit_is_in_the_manual():
     assert sorted(stated) == sorted(value for name, value in vars(limits).items() if name.startswith("MAX_"))
 
 
-def test_the_type_stub_lists_the_names_that_load_lazily():
-    imports = ast.parse((ROOT / "solver/bsolve/__init__.pyi").read_text()).body
-    stubbed = {alias.name: line.module for line in imports if isinstance(line, ast.ImportFrom) for alias in line.names}
-    assert sorted(stubbed) == bsolve.__all__
-    assert all(getattr(bsolve, name) is getattr(sys.modules[module], name) for name, module in stubbed.items())
+@pytest.mark.parametrize("name", bsolve.__all__)
+def test_no_public_name_is_shadowed_by_a_module(name):
+    assert not inspect.ismodule(getattr(bsolve, name))
 
 
 def test_the_dask_example_gives_what_one_process_gives():

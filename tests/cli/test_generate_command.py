@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bsolve import InputError
-from bsolve.formats.files import OutputFile
+from bsolve.files import OutputFile
 from small_puzzles import SOLUTION
 
 SMALL = ["generate", "--size", 6, "--difficulty", "easy", "--seed", 1]

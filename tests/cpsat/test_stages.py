@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from bsolve.cpsat.search import IN_ORDER, LEARNING, RELAXED, Stage, add_grids
 from bsolve.puzzle.deadline import Deadline
-from bsolve.tasks.searching import model_of
-from bsolve.tasks.solve import opening
+from bsolve.search.searching import model_of
+from bsolve.search.solve import opening
 from oracle import brute_force, small_random_puzzle
 
 

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 import bsolve
+from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import deduce, usable
 from bsolve.deduce.moves import is_news
 from bsolve.deduce.narration import tell_move
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.faults import plain_faults
-from bsolve.puzzle.position import Position
 from making import make
 from oracle import brute_force, small_random_puzzle
 

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
+from bsolve.batch.items import raise_if_interrupted
 from bsolve.cli.console import ExitStatus, complain, describe, say, warn
 from bsolve.puzzle.errors import BsolveError
-from bsolve.tasks.batch_items import raise_if_interrupted
 
 # The command `foo-bar` is the function `command` in `foo_bar.py`. It returns its exit status, or None for 0.
 COMMANDS = {

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice, starmap
 from typing import Any, NamedTuple
 
+from bsolve.batch import Failure, board_memory, run_batch
 from bsolve.cli.progress import Progress
 from bsolve.cli.reports import Report, error_report, failure_report, print_reports
 from bsolve.formats.sources import Entry, read_puzzles
@@ -15,7 +16,6 @@ from bsolve.publish.terminal import inert
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind
-from bsolve.tasks.batch import Failure, board_memory, run_batch
 
 _LARGEST_FILE_COUNTED = 64 * 2**20
 _BLANK = Puzzle(rows=[0], cols=[0], fleet=[])

@@ -114,7 +114,7 @@ class _Conversion:
 
 
 def _write_file(path: str, inputs: list[str], texts: Iterable[str], conversion: _Conversion) -> None:
-    from bsolve.formats.files import OutputFile
+    from bsolve.files import OutputFile
 
     output = OutputFile(path, inputs=inputs)
     suffix = ".jsonl" if conversion.as_json or conversion.to == "json" else FORMATS[conversion.to].suffix
@@ -128,7 +128,7 @@ def _write_folder(path: str, texts: Iterable[str], conversion: _Conversion) -> N
     """Files are named by position, as a puzzle's name may be missing, repeated or unsafe in a path."""
     from pathlib import Path
 
-    from bsolve.formats.files import OutputFile
+    from bsolve.files import OutputFile
 
     folder = Path(path)
     if folder.is_dir() and any(folder.iterdir()):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bsolve.board.counter import BentShip, count_ships
+from bsolve.check.counter import BentShip, count_ships
 from bsolve.cli import options
 from bsolve.cli.console import ExitStatus, json_line
 from bsolve.cli.reports import Report, error_report, print_reports

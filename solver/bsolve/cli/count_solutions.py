@@ -10,8 +10,8 @@ from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, json_line, look_for
 from bsolve.cli.reports import Report
 from bsolve.publish.terminal import Look, heat_picture
-from bsolve.tasks.count import count_solutions
-from bsolve.tasks.results import SolutionCount
+from bsolve.search.count import count_solutions
+from bsolve.search.results import SolutionCount
 
 
 def command(

@@ -6,21 +6,21 @@ from typing import Annotated
 
 import typer
 
-from bsolve.board.ships import draw
+from bsolve.check.ships import draw
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, fields_of, json_line, look_for, warn
 from bsolve.cli.diagnosis_text import diagnosis_text
 from bsolve.cli.reports import Report
 from bsolve.cli.saving import puzzle_lines
+from bsolve.diagnosis import diagnose
+from bsolve.files import OutputFile
 from bsolve.formats.boards import BoardFile, read_board
-from bsolve.formats.files import OutputFile
 from bsolve.publish.terminal import Look
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.words import counted
-from bsolve.tasks.diagnose import diagnose
 
 
 def command(

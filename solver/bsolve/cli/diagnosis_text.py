@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from bsolve.cli.batch import Job
 from bsolve.cli.console import text_columns
 from bsolve.cli.verdicts import verdict
+from bsolve.diagnosis.results import Clue, ClueKind, Diagnosis, Fewest, Spare
+from bsolve.diagnosis.spares import implied_by_totals
 from bsolve.publish.terminal import Look, picture
 from bsolve.puzzle.grid import UNKNOWN
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
 from bsolve.puzzle.words import cell_name, counted, hint_name, listed, sentence
-from bsolve.tasks.diagnose.results import Clue, ClueKind, Diagnosis, Fewest, Spare
-from bsolve.tasks.diagnose.spares import implied_by_totals
-from bsolve.tasks.results import Status
+from bsolve.search.results import Status
 
 _MOST_CELLS_NAMED = 12
 _AFTER_REPAIR = {True: "unique", False: "several solutions", None: "solvable, but not proved unique in time"}

@@ -10,9 +10,9 @@ from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, json_line, look_for, text_columns
 from bsolve.cli.reports import Report
 from bsolve.cli.steps import Outline, hinted_marks, total_steps
+from bsolve.explanation.walkthrough import explain
 from bsolve.publish.terminal import inert, picture
 from bsolve.puzzle.errors import InputError
-from bsolve.tasks.explain import explain
 
 # Past about a screenful, a reader wants to know what is coming.
 _LONG_EXPLANATION_STEPS = 15

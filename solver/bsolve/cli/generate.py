@@ -10,10 +10,10 @@ from bsolve.cli.batch import load_puzzles
 from bsolve.cli.console import say
 from bsolve.cli.progress import Progress
 from bsolve.cli.saving import puzzle_lines
+from bsolve.files import OutputFile
 from bsolve.formats.api import load_board
-from bsolve.formats.files import OutputFile
+from bsolve.generation.stream import generate_many
 from bsolve.puzzle.schema import Puzzle
-from bsolve.tasks.generate import generate_many
 
 
 def command(

@@ -6,9 +6,9 @@ from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, json_line, look_for
 from bsolve.cli.reports import Report
+from bsolve.explanation.grade import grade
 from bsolve.publish.terminal import Look
-from bsolve.tasks.grade import grade
-from bsolve.tasks.results import Status
+from bsolve.search.results import Status
 
 
 def command(

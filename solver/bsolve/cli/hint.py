@@ -10,11 +10,11 @@ from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, json_line, look_for, text_columns
 from bsolve.cli.reports import Report
 from bsolve.cli.steps import Outline, hinted_marks, with_step
+from bsolve.explanation.advice import hint
+from bsolve.explanation.results import Advice
 from bsolve.formats.api import load_board
 from bsolve.publish.terminal import picture
 from bsolve.puzzle.grid import UNKNOWN, Grid
-from bsolve.tasks.hint import hint
-from bsolve.tasks.reasoning import Advice
 
 
 def command(

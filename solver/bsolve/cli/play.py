@@ -14,7 +14,7 @@ from bsolve.cli.console import ExitStatus, json_line, say, warn
 from bsolve.cli.progress import Progress
 from bsolve.cli.reports import Report, print_reports
 from bsolve.cli.saving import tell_of_rescue
-from bsolve.formats.files import OutputFile
+from bsolve.files import OutputFile
 from bsolve.formats.sources import Entry
 from bsolve.publish.play.answers import Unplayable
 from bsolve.publish.play.entry import PageEntry
@@ -73,7 +73,7 @@ def command(
         if puzzles:
             sources = list(read_entries(puzzles, format))
         else:
-            from bsolve.tasks.generate import generate_many
+            from bsolve.generation.stream import generate_many
 
             fresh = generate_many(
                 count, size, fleet, difficulty=difficulty, seed=seed, time_limit=time_limit, jobs=jobs

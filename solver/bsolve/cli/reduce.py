@@ -7,11 +7,11 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.console import ExitStatus, json_line, say
+from bsolve.files import OutputFile
 from bsolve.formats.api import load_board
-from bsolve.formats.files import OutputFile
 from bsolve.puzzle.errors import InputError
-from bsolve.tasks.reduce import Packing, read_packing, reduce_packing, solve_packing
-from bsolve.tasks.results import Status
+from bsolve.reduce import Packing, read_packing, reduce_packing, solve_packing
+from bsolve.search.results import Status
 
 
 def command(

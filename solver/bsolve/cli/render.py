@@ -12,7 +12,7 @@ from bsolve.cli.batch import Job, read_entries, run_entries
 from bsolve.cli.console import ExitStatus, json_line
 from bsolve.cli.progress import Progress
 from bsolve.cli.reports import Report, error_report, print_reports
-from bsolve.formats.files import OutputFile
+from bsolve.files import OutputFile
 from bsolve.formats.sources import Entry
 from bsolve.publish.file_names import file_name
 from bsolve.publish.render import Picture, check_view, picture_format, render

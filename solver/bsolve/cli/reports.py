@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bsolve.batch.items import Failure
 from bsolve.cli.console import ExitStatus, describe, json_line, say, warn
 from bsolve.puzzle.errors import BsolveError, Disagreement
-from bsolve.tasks.batch_items import Failure
 
 
 class Report(NamedTuple):

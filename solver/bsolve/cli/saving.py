@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bsolve.cli.console import warn
-from bsolve.formats.files import OutputFile
+from bsolve.files import OutputFile
 from bsolve.puzzle.words import counted
 
 

@@ -13,8 +13,8 @@ from bsolve.cli.verdicts import verdict
 from bsolve.formats.registry import ALPHABETS, ANSWERS, chosen
 from bsolve.publish.terminal import Look, picture
 from bsolve.puzzle.errors import InputError
-from bsolve.tasks.results import Status
-from bsolve.tasks.solve import check_unique, solve
+from bsolve.search.results import Status
+from bsolve.search.solve import check_unique, solve
 
 
 def command(

@@ -9,8 +9,8 @@ from bsolve.cli.reports import Report
 from bsolve.cli.verdicts import verdict
 from bsolve.publish.terminal import Look, picture
 from bsolve.puzzle.words import cell_name, counted, listed
-from bsolve.tasks.results import Status, Uniqueness
-from bsolve.tasks.solve import check_unique
+from bsolve.search.results import Status, Uniqueness
+from bsolve.search.solve import check_unique
 
 _MOST_CELLS_NAMED = 12
 

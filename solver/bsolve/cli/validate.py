@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bsolve.board.validator import Validation, fleet_of, validate
+from bsolve.batch import Failure, run_batch
+from bsolve.check.validator import Validation, fleet_of, validate
 from bsolve.cli import options
 from bsolve.cli.console import ExitStatus, json_line, look_for
 from bsolve.cli.progress import Progress
@@ -18,7 +19,6 @@ from bsolve.publish.terminal import Look, inert
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_size
 from bsolve.puzzle.words import counted
-from bsolve.tasks.batch import Failure, run_batch
 
 _VERDICTS = {
     True: (ExitStatus.YES, "valid", "good"),

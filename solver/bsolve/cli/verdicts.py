@@ -1,7 +1,7 @@
 """A task's status, in words."""
 
 from bsolve.publish.terminal import PLAIN, Look
-from bsolve.tasks.results import Status
+from bsolve.search.results import Status
 
 _WORDS = {
     Status.SOLVED: ("Solved", "good"),

@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from bsolve.bitboard.frame import indices
+from bsolve.bitboard.position import Position
 from bsolve.cpsat.engine import LEAN, Outcome
 from bsolve.cpsat.model import BoardModel, build_model
-from bsolve.puzzle.bitboard import indices
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.position import Position
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind
 

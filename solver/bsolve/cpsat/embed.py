@@ -7,17 +7,17 @@ from numbers import Integral
 
 from ortools.sat.python import cp_model
 
+from bsolve.bitboard.frame import frame_of
+from bsolve.bitboard.position import Position
 from bsolve.cpsat.engine import Model
 from bsolve.cpsat.model import build_model
 from bsolve.cpsat.redundant import bound_crowding
-from bsolve.puzzle.bitboard import frame_of
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.faults import plain_faults
 from bsolve.puzzle.fleet import parse_fleet
 from bsolve.puzzle.grid import SHIP, WATER, Grid
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.position import Position
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Spacing
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bsolve.bitboard.frame import indices
+from bsolve.bitboard.position import Position
 from bsolve.cpsat.clues import Shown, showing
 from bsolve.cpsat.engine import LEAN
 from bsolve.cpsat.model import build_model
-from bsolve.puzzle.bitboard import indices
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.position import Position
 from bsolve.puzzle.terms import HintKind
 
 _WITH_BOUNDS = LEAN | {"linearization_level": 2}

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+from bsolve.bitboard.frame import indices
+from bsolve.bitboard.placements import each_group, legal_spots
+from bsolve.bitboard.position import Line, Position, Spots
 from bsolve.cpsat.engine import Model, Values
-from bsolve.puzzle.bitboard import indices
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_MODEL_SIZE
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.position import Line, Position, Spots
-from bsolve.puzzle.spots import each_group, legal_spots
 
 
 class BoardModel:

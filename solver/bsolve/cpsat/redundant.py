@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from bsolve.bitboard.frame import indices
 from bsolve.cpsat.engine import Model
 from bsolve.cpsat.model import BoardModel
-from bsolve.puzzle.bitboard import indices
 
 
 def bound_crowding(board: BoardModel, model: Model) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from bsolve.bitboard.position import Position
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.deduce.techniques.base import Marks, Technique
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.position import Position
 from bsolve.puzzle.terms import Spacing
 
 type Sweep = Callable[[Position], Marks]

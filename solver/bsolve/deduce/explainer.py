@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from bsolve.bitboard.position import Position
 from bsolve.deduce import phrases
 from bsolve.deduce.moves import easiest_moves, is_news
 from bsolve.deduce.narration import tell_move, tell_proof, tell_split, tell_what_if
@@ -11,7 +12,6 @@ from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.base import Marks
 from bsolve.deduce.trial import DEEP_WHAT_IF, DEEPEST, SHORT_WHAT_IF, failing_guesses
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.position import Position
 
 # Of the first what-ifs found, the few that fail soonest are worked out in full, and the shortest is told.
 _WHAT_IFS_FOUND = 16

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import usable
 from bsolve.deduce.techniques.base import Marks, Technique
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.position import Position
 
 type Move = tuple[Technique[Any], Any]
 

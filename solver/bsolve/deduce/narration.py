@@ -1,12 +1,12 @@
 """Moves and proofs as steps with sentences. Nothing is worded until it gets here."""
 
+from bsolve.bitboard.position import Position
 from bsolve.deduce import phrases
 from bsolve.deduce.moves import Move, is_news
 from bsolve.deduce.proof import Proof, Split, spot_guesses, suppositions
 from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.base import BROKEN, Marks
 from bsolve.deduce.trial import CASE_SPLIT, TRIAL_LEVEL
-from bsolve.puzzle.position import Position
 from bsolve.puzzle.words import sentence
 
 CONTRADICTION = "contradiction"

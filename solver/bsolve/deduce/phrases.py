@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bsolve.puzzle.bitboard import bits, indices, runs_by_length
-from bsolve.puzzle.position import Line, Position
+from bsolve.bitboard.frame import bits, indices, runs_by_length
+from bsolve.bitboard.position import Line, Position
 from bsolve.puzzle.words import cell_name, line_name, listed
 
 _MOST_LENGTHS = 3

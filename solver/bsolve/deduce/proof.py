@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bsolve.bitboard.placements import covers
+from bsolve.bitboard.position import Position
+from bsolve.bitboard.survey import survey
 from bsolve.deduce.moves import Move, easiest_moves
-from bsolve.deduce.survey import survey
 from bsolve.deduce.techniques.base import Marks
 from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.position import Position
-from bsolve.puzzle.spots import covers
 
 # Nobody can follow this many nested cases, and it keeps the recursion inside Python's limit.
 _DEEPEST_NESTING = 60

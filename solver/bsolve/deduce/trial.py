@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import deduce
 from bsolve.deduce.techniques.base import Marks
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.position import Position
 
 SHORT_WHAT_IF = "short what-if"
 DEEP_WHAT_IF = "deep what-if"

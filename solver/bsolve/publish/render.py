@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from bsolve.formats.files import OutputFile, PathName
+from bsolve.files import OutputFile, PathName
 from bsolve.publish import views
 from bsolve.publish.drawing.card import card
 from bsolve.publish.drawing.fonts import printable

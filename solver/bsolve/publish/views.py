@@ -11,7 +11,7 @@ from bsolve.puzzle.placement import Cell
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import HintKind, Spacing
 from bsolve.puzzle.words import counted
-from bsolve.tasks.results import Status
+from bsolve.search.results import Status
 
 _DIAMOND = "A diamond is part of a ship, of any shape."
 
@@ -35,7 +35,7 @@ def puzzle_view(puzzle: Puzzle) -> View:
 
 
 def solution_view(puzzle: Puzzle, time_limit: float) -> View:
-    from bsolve.tasks.solve import check_unique
+    from bsolve.search.solve import check_unique
 
     result = check_unique(puzzle, time_limit=time_limit)
     if not result.solutions:
@@ -54,7 +54,7 @@ def solution_view(puzzle: Puzzle, time_limit: float) -> View:
 
 def step_view(puzzle: Puzzle, number: int, time_limit: float) -> View:
     """The board after step `number`, from 1. Where the step looks is shaded, and what it settles is outlined."""
-    from bsolve.tasks.explain import explain
+    from bsolve.explanation.walkthrough import explain
 
     explanation = explain(puzzle, time_limit=time_limit)
     steps, cut_short = explanation.steps, explanation.status == Status.UNDECIDED
@@ -81,7 +81,7 @@ def step_view(puzzle: Puzzle, number: int, time_limit: float) -> View:
 
 
 def heat_view(puzzle: Puzzle, limit: int | None, time_limit: float) -> View:
-    from bsolve.tasks.count import count_solutions
+    from bsolve.search.count import count_solutions
 
     result = count_solutions(puzzle, limit=limit, heat_map=True, time_limit=time_limit)
     if not result.count or not result.heat_map:

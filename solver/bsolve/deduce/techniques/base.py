@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from bsolve.bitboard.placements import covers
+from bsolve.bitboard.position import Line, Position
+from bsolve.bitboard.survey import runs, survey
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import runs, survey
-from bsolve.puzzle.position import Line, Position
-from bsolve.puzzle.spots import covers
 from bsolve.puzzle.terms import Spacing
 
 # The cells that must be (ship, water). They may repeat what is known, and they contradict it on an impossible board.

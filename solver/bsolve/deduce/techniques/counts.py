@@ -6,8 +6,10 @@ So a pass that finds no ship cell is the last.
 
 from collections.abc import Iterable, Sequence
 
+from bsolve.bitboard.frame import bits
+from bsolve.bitboard.position import SHAPES, Line, Position
+from bsolve.bitboard.survey import runs
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import runs
 from bsolve.deduce.techniques.base import (
     ALL_CELLS,
     ANY_SPACING,
@@ -17,8 +19,6 @@ from bsolve.deduce.techniques.base import (
     LineTechnique,
     Marks,
 )
-from bsolve.puzzle.bitboard import bits
-from bsolve.puzzle.position import SHAPES, Line, Position
 from bsolve.puzzle.terms import Spacing
 from bsolve.puzzle.words import PIECE_NAMES, counted
 

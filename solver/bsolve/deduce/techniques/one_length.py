@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from bsolve.bitboard.placements import covers
+from bsolve.bitboard.position import Position
+from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import survey
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, LengthTechnique, Marks
-from bsolve.puzzle.position import Position
-from bsolve.puzzle.spots import covers
 from bsolve.puzzle.words import counted, listed
 
 # What a person can compare by eye.

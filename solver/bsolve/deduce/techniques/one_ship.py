@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from bsolve.bitboard.position import Position
+from bsolve.bitboard.survey import runs, survey
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import runs, survey
 from bsolve.deduce.techniques.base import ALL_CELLS, BROKEN, NOTHING, CellTechnique, Marks, Technique
-from bsolve.puzzle.position import Position
 
 
 class FleetList(Technique[None]):

@@ -5,11 +5,11 @@ The general techniques in one_ship.py find all of this too, but these are what a
 
 from collections.abc import Iterable
 
+from bsolve.bitboard.frame import bits
+from bsolve.bitboard.position import Line, Position
+from bsolve.bitboard.survey import runs, spread, survey
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import runs, spread, survey
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, CellTechnique, Marks
-from bsolve.puzzle.bitboard import bits
-from bsolve.puzzle.position import Line, Position
 from bsolve.puzzle.words import counted
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from bsolve.bitboard.position import Line, Position
+from bsolve.bitboard.survey import narrowed, survey
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import narrowed, survey
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks, Technique
 from bsolve.deduce.techniques.one_ship import FinishTheShip, NothingFits
-from bsolve.puzzle.position import Line, Position
 from bsolve.puzzle.words import counted, listed
 
 

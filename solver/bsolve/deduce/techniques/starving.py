@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bsolve.bitboard.placements import covers, overdrawn, without
+from bsolve.bitboard.position import Position, Spots
+from bsolve.bitboard.survey import narrowed, survey
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import narrowed, survey
 from bsolve.deduce.techniques.base import ALL_CELLS, LengthTechnique, Marks, Technique
 from bsolve.deduce.techniques.one_length import JointPlacement, OnlyPlaces
 from bsolve.deduce.techniques.one_ship import FinishTheShip, NothingFits
-from bsolve.puzzle.position import Position, Spots
-from bsolve.puzzle.spots import covers, overdrawn, without
 from bsolve.puzzle.terms import Spacing
 from bsolve.puzzle.words import listed
 

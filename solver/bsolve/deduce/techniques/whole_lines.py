@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
 
+from bsolve.bitboard.frame import bits, runs_by_length
+from bsolve.bitboard.position import Line, Position
+from bsolve.bitboard.survey import Survey, survey
 from bsolve.deduce import phrases
-from bsolve.deduce.survey import Survey, survey
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, LineTechnique, Marks
 from bsolve.deduce.techniques.counts import ForcedLine, FullLine
-from bsolve.puzzle.bitboard import bits, runs_by_length
-from bsolve.puzzle.position import Line, Position
 from bsolve.puzzle.terms import Spacing
 from bsolve.puzzle.words import counted, line_name, listed
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from bsolve.generation.stream import generate_many
 from bsolve.publish.book.proving import Proved, Workforce
 from bsolve.publish.drawing.arrangement import Format
 from bsolve.puzzle.errors import Disagreement, InputError, OutOfTime
@@ -11,9 +12,8 @@ from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, choose
-from bsolve.tasks.generate import generate_many
-from bsolve.tasks.results import Status, Uniqueness
-from bsolve.tasks.solve import check_unique
+from bsolve.search.results import Status, Uniqueness
+from bsolve.search.solve import check_unique
 
 DEFAULT_COUNT = 40
 _RISING = (Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EXPERT)

@@ -6,15 +6,15 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
+from bsolve.batch import Failure, board_memory, run_batch
+from bsolve.explanation.grade import grade_proved
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
-from bsolve.tasks.batch import Failure, board_memory, run_batch
-from bsolve.tasks.grade import grade_proved
-from bsolve.tasks.results import Status
-from bsolve.tasks.solve import search
+from bsolve.search.results import Status
+from bsolve.search.solve import search
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
-from bsolve.formats.files import OutputFile, PathName
+from bsolve.files import OutputFile, PathName
+from bsolve.generation.layouts import fresh_seed
 from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.front import copyright_page, title_page
 from bsolve.publish.book.layout import Layout, printed_name
@@ -22,7 +23,6 @@ from bsolve.puzzle.grid import grid_of, symmetries
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
-from bsolve.tasks.place import fresh_seed
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from time import monotonic
 
+from bsolve.bitboard.frame import frame_of
 from bsolve.deduce.step import Step
-from bsolve.puzzle.bitboard import frame_of
+from bsolve.explanation.grade import grade_proved
+from bsolve.explanation.walkthrough import explain
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, WATER, Grid
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
-from bsolve.tasks.explain import explain
-from bsolve.tasks.forced import forced_cells
-from bsolve.tasks.grade import grade_proved
-from bsolve.tasks.results import Status
-from bsolve.tasks.solve import check_unique
+from bsolve.search.forced import forced_cells
+from bsolve.search.results import Status
+from bsolve.search.solve import check_unique
 
 # An explanation that needs longer is deep in case splits, each of which settles a few cells in thousands of steps.
 _EXPLAINING_SHARE = 1 / 6

@@ -9,13 +9,13 @@ from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING
 
+from bsolve.batch import Failure, run_batch
 from bsolve.publish.play.answers import work_out
 from bsolve.publish.play.entry import PageEntry, compact_json, page_entry
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.words import PIECE_NAMES, column_name
-from bsolve.tasks.batch import Failure, run_batch
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -1,0 +1,1 @@
+"""Reasoning for people: explanations, advice to a player, and grades."""

@@ -1,0 +1,109 @@
+"""The next thing that a player should know."""
+
+from collections.abc import Sequence
+
+from bsolve.bitboard.frame import Frame, frame_of
+from bsolve.bitboard.position import Position
+from bsolve.deduce import phrases
+from bsolve.deduce.explainer import steps_to
+from bsolve.deduce.grading import grade_of_steps
+from bsolve.deduce.proof import NoProof
+from bsolve.explanation.results import Advice
+from bsolve.explanation.walkthrough import TOUCHING_LIMIT, VERDICTS
+from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
+from bsolve.puzzle.errors import InputError, OutOfTime
+from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
+from bsolve.puzzle.schema import Hint, Puzzle
+from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.words import counted, line_name, listed, sentence
+from bsolve.search.forced import Certainty, certainty
+from bsolve.search.results import Status
+
+_COPYING_SLIP = "Check that its counts, fleet and hints were copied correctly."
+_DOT_IS_WATER = f"Note that `{WATER}` means water: write `{UNKNOWN}` for a cell that you have not decided."
+
+
+def hint(puzzle: Puzzle, board: Sequence[str] | None = None, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Advice:
+    """Advice for a player whose marks are `board`, rows of `X` (ship), `.` (water) and `?` (unknown).
+
+    An impossible or ambiguous puzzle is reported first, then any wrong marks, and otherwise the easiest next step.
+    """
+    deadline = Deadline(time_limit)
+    frame = frame_of(puzzle.height, puzzle.width)
+    ship, water = (0, 0) if board is None else _read_marks(frame, board)
+    certain = certainty(puzzle, deadline)
+    status = certain.status
+    notice = {Status.UNIQUE: "", Status.UNDECIDED: f"{VERDICTS[status]} "}.get(
+        status, f"{VERDICTS[status]} {_COPYING_SLIP} "
+    )
+    if status == Status.NONE or not certain.complete:
+        return _plain(status, f"{notice}{sentence(certain.reason or '')}")
+    position = Position.of(puzzle)
+    footnote = f" {_DOT_IS_WATER}" if ship | water == frame.full else ""
+    if wrong := ship & certain.water | water & certain.ship:
+        text = _name_wrong_marks(position, ship & wrong, water & wrong)
+        nudge = f"Look again at {_rows_of(frame, wrong)}: {counted(wrong.bit_count(), 'mark')} must change."
+        return Advice(status, notice + text + footnote, notice + nudge + footnote, None, [], frame.cells(wrong))
+    if status == Status.MULTIPLE and ship | water:
+        certain = certainty(_with_marks(puzzle, frame, ship, water), deadline)
+        if certain.status == Status.NONE:
+            return _plain(status, f"{notice}Each of your marks is in some solution, but none has them all.{footnote}")
+    position.settle(ship, water)
+    return _next_step(status, notice, position, certain, deadline)
+
+
+def _next_step(status: Status, notice: str, position: Position, certain: Certainty, deadline: Deadline) -> Advice:
+    if not certain.complete:
+        return _plain(Status.UNDECIDED, notice + sentence(f"no step was found: {deadline.message}"))
+    if not position.open:
+        return _plain(status, f"{notice}The board is finished, and it is right.")
+    try:
+        step = next(steps_to(position, (certain.ship, certain.water), deadline), None)
+    except OutOfTime:
+        return _plain(Status.UNDECIDED, notice + sentence(f"no step was found: {deadline.message}"))
+    except NoProof:
+        why = f": {TOUCHING_LIMIT}" if position.spacing == "touching" else ""
+        return _plain(status, notice + sentence(f"your marks are right, but no step was found{why}"))
+    if step is None:
+        return _plain(status, f"{notice}Logic settles no more cells: you will have to choose.")
+    return Advice(status, notice + step.text, f"{notice}Look at {step.where}.", grade_of_steps([step]), [step], [])
+
+
+def _plain(status: Status, text: str) -> Advice:
+    return Advice(status, text, text, None, [], [])
+
+
+def _read_marks(frame: Frame, board: Sequence[str]) -> tuple[int, int]:
+    rows = ["".join(row).upper() for row in board]
+    if len(rows) != frame.height or any(len(row) != frame.width for row in rows):
+        widths = listed([str(width) for width in sorted({len(row) for row in rows})], "or") or "no"
+        size = f"{frame.height}x{frame.width}"
+        raise InputError(f"the puzzle is {size}, but the marks have {counted(len(rows), 'row')} of {widths} cells")
+    if strange := set().union(*rows) - {SHIP, WATER, UNKNOWN}:
+        raise InputError(
+            f"{min(strange)!r} is not a mark: use {SHIP} for ship, {WATER} for water, {UNKNOWN} for unknown"
+        )
+    return frame.read(rows, SHIP), frame.read(rows, WATER)
+
+
+def _name_wrong_marks(position: Position, ship: int, water: int) -> str:
+    parts = [
+        f"{phrases.cells(position, cells, 'and')} cannot be {mark}"
+        for cells, mark in ((ship, "ship"), (water, "water"))
+        if cells
+    ]
+    number = (ship | water).bit_count()
+    return f"{counted(number, 'mark')} {'is' if number == 1 else 'are'} wrong: {', and '.join(parts)}."
+
+
+def _rows_of(frame: Frame, cells: int) -> str:
+    return listed([line_name(True, row) for row, mask in enumerate(frame.rows) if mask & cells])
+
+
+def _with_marks(puzzle: Puzzle, frame: Frame, ship: int, water: int) -> Puzzle:
+    marks = [
+        Hint(row=row, col=col, kind=kind)
+        for cells, kind in ((ship, HintKind.SHIP), (water, HintKind.WATER))
+        for row, col in frame.cells(cells)
+    ]
+    return puzzle.model_copy(update={"hints": [*puzzle.hints, *marks]})

@@ -1,0 +1,96 @@
+"""From the empty board to the solution, in steps that a person can follow."""
+
+from collections import Counter
+
+from bsolve.bitboard.frame import frame_of
+from bsolve.bitboard.position import Position
+from bsolve.deduce.explainer import direct_steps, steps_to, steps_to_contradiction
+from bsolve.deduce.grading import grade_of_steps
+from bsolve.deduce.narration import CONTRADICTION
+from bsolve.deduce.proof import NoProof
+from bsolve.deduce.step import Step
+from bsolve.explanation.results import Explanation
+from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
+from bsolve.puzzle.errors import Disagreement, OutOfTime
+from bsolve.puzzle.faults import Fault, plain_faults
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.words import counted, listed, sentence
+from bsolve.search.forced import certainty
+from bsolve.search.results import Status
+from bsolve.search.solve import checked_layout
+
+TOUCHING_LIMIT = "where ships may touch, the techniques cannot use the fleet list"
+VERDICTS = {
+    Status.UNIQUE: "The puzzle has one solution.",
+    Status.MULTIPLE: "The puzzle has more than one solution.",
+    Status.NONE: "The puzzle has no solution.",
+    Status.UNDECIDED: "It is not known whether the puzzle has exactly one solution.",
+}
+
+
+def explain(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Explanation:
+    """Explains the solution, all that the solutions share, or why there is none."""
+    return explain_by(puzzle, Deadline(time_limit))
+
+
+def explain_by(puzzle: Puzzle, deadline: Deadline) -> Explanation:
+    for fault in plain_faults(puzzle):
+        return _plainly_impossible(puzzle, fault)
+    position = Position.of(puzzle)
+    steps: list[Step] = []
+    status, obstacle = Status.UNDECIDED, None
+    try:
+        steps += direct_steps(position, deadline)
+        if steps and steps[-1].technique == CONTRADICTION:
+            status = Status.NONE
+        elif not position.open and puzzle.spacing != "touching":
+            checked_layout(puzzle, position.ship, position.frame.ships(position.ship))
+            status = Status.UNIQUE
+        else:
+            certain = certainty(puzzle, deadline)
+            status = certain.status
+            if not certain.complete:
+                raise OutOfTime
+            if status != Status.NONE:
+                steps += steps_to(position, (certain.ship, certain.water), deadline)
+                if (position.ship, position.water) != (certain.ship, certain.water):
+                    raise Disagreement(f"the explanation and the model disagree on {puzzle.to_json()}")
+        if status == Status.NONE:
+            afresh = Position.of(puzzle)
+            steps, position = steps_to_contradiction(afresh, deadline), afresh
+    except OutOfTime:
+        obstacle = deadline.message
+    except NoProof:
+        obstacle = TOUCHING_LIMIT if puzzle.spacing == "touching" else "the cases nest too deeply to follow"
+    grade = grade_of_steps(steps) if status == Status.UNIQUE and not obstacle else None
+    summary = f"{VERDICTS[status]} {_reach(status, position, steps, obstacle)}{_tally(steps)}"
+    return Explanation(status, grade, summary, steps, position.frame.grid(position.ship, position.open), not obstacle)
+
+
+def _plainly_impossible(puzzle: Puzzle, fault: Fault) -> Explanation:
+    frame = frame_of(puzzle.height, puzzle.width)
+    focus = [(hint.row, hint.col) for hint in fault.hints]
+    step = Step(CONTRADICTION, 1, sentence(fault.text), [], [], "the clues", focus, [])
+    summary = f"{VERDICTS[Status.NONE]} Its clues contradict each other."
+    return Explanation(Status.NONE, None, summary, [step], frame.grid(0, frame.full), True)
+
+
+def _reach(status: Status, position: Position, steps: list[Step], obstacle: str | None) -> str:
+    taken, left = counted(len(steps), "step"), counted(position.open.bit_count(), "cell")
+    if obstacle:
+        return f"The explanation stops after {taken}, with {left} open: {obstacle}."
+    if status == Status.MULTIPLE:
+        return f"Logic goes as far as it can in {taken}, and leaves {left} open."
+    return f"It takes {taken} to reach {'the contradiction' if status == Status.NONE else 'it'}."
+
+
+def _tally(steps: list[Step]) -> str:
+    trials = Counter(step.technique for step in steps if step.steps)
+    if not trials:
+        return ""
+    kinds = listed([counted(number, name) for name, number in trials.items()])
+    return f" That includes {kinds}, with {counted(_size(steps) - len(steps), 'more step')} inside."
+
+
+def _size(steps: list[Step]) -> int:
+    return len(steps) + sum(_size(step.steps) for step in steps)

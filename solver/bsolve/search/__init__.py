@@ -1,0 +1,1 @@
+"""Finding solutions: solving, uniqueness, listing, counting and forced cells."""

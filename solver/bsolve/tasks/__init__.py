@@ -1,1 +1,0 @@
-"""The jobs that users ask for, built on the model, the techniques and the validator."""

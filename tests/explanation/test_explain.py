@@ -1,0 +1,161 @@
+from random import Random
+
+import pytest
+
+import bsolve
+from bsolve import Hint
+from bsolve.bitboard.position import Position
+from bsolve.deduce.closure import deduce
+from bsolve.puzzle.deadline import Deadline
+from corpus import ROOT, corpus, needs_shared
+from making import cells_of, make, orientations, shared_marks, with_hints
+from oracle import brute_force, small_random_puzzle
+
+WEEK = list(bsolve.load_all(ROOT / "puzzles/week.jsonl"))
+CLASSIC = bsolve.load(ROOT / "puzzles/classic.json")
+SOLVED = bsolve.solve(CLASSIC).grid
+each_day = pytest.mark.parametrize("puzzle", WEEK, ids=lambda puzzle: puzzle.name)
+
+
+def replayed(puzzle, steps):
+    """The marks that the hints and the top-level steps give. No cell may be settled twice."""
+    marks = {(hint.row, hint.col): "." if hint.kind == "water" else "X" for hint in puzzle.hints}
+    for step in steps:
+        assert step.ship or step.water
+        for mark, cells in (("X", step.ship), (".", step.water)):
+            assert marks.keys().isdisjoint(cells)
+            marks |= dict.fromkeys(cells, mark)
+    return ["".join(marks.get((row, col), "?") for col in range(puzzle.width)) for row in range(puzzle.height)]
+
+
+def assert_ends_in_contradiction(steps):
+    assert all(not step.steps and step.technique != "contradiction" for step in steps[:-1])
+    assert steps[-1].technique == "contradiction" or steps[-1].steps
+    assert_suppositions_fail(steps[-1])
+
+
+def assert_suppositions_fail(step):
+    for case in step.steps:
+        assert case.technique == "suppose"
+        assert_ends_in_contradiction(case.steps)
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_explanations_reach_what_brute_force_finds(seed):
+    puzzle = small_random_puzzle(Random(seed), side=6)
+    grids = brute_force(puzzle)
+    explanation = bsolve.explain(puzzle)
+    assert explanation.status == ["none", "unique", "multiple"][min(len(grids), 2)]
+    assert explanation.grade == bsolve.grade(puzzle).grade
+    if not explanation.complete:
+        assert puzzle.spacing == "touching"
+        assert "where ships may touch" in explanation.summary
+    elif grids:
+        assert replayed(puzzle, explanation.steps) == explanation.marks == shared_marks(grids)
+    else:
+        assert_ends_in_contradiction(explanation.steps)
+
+
+@each_day
+def test_each_step_is_an_easiest_one(puzzle):
+    explanation = bsolve.explain(puzzle)
+    assert explanation.grade == puzzle.meta["grade"]
+    position = Position.of(puzzle)
+    for step in explanation.steps:
+        if step.level > 1:
+            easier = position.copy()
+            deduce(easier, step.level - 1, Deadline())
+            assert easier.open == position.open
+        position.settle(position.frame.mask(step.ship), position.frame.mask(step.water))
+        assert_suppositions_fail(step)
+    assert replayed(puzzle, explanation.steps) == bsolve.solve(puzzle).grid
+
+
+def test_the_model_confirms_every_supposition():
+    puzzle = WEEK[-1]
+
+    def check(steps, hints):
+        for step in steps:
+            told = [Hint(row=r, col=c, kind=k) for k in ("ship", "water") for r, c in getattr(step, k)]
+            for case in step.steps:
+                assumed = [Hint(row=r, col=c, kind=k) for k in ("ship", "water") for r, c in getattr(case, k)]
+                assert bsolve.solve(with_hints(puzzle, hints + assumed), deduce=False).status == "none"
+            hints = hints + told
+
+    steps = bsolve.explain(puzzle).steps
+    assert any(step.technique == "case split" for step in steps)
+    check(steps, puzzle.hints)
+
+
+def test_a_contradiction_keeps_only_the_steps_that_it_rests_on():
+    puzzle = make([0, None, None, 2], [None, None, None, 0, None], "any", ("single", 2, 1))
+    assert [step.text for step in bsolve.explain(with_hints(puzzle, [*puzzle.hints])).steps] == [
+        "B3 is a single, so B2, A3, C3 and B4 are water.",
+        "B3 is ship and ships never touch at a corner, so A2, C2, A4 and C4 are water.",
+        "Column D has a count of 0, so all of it is water.",
+        "Row 4 needs 2 ship cells, but has room for only 1.",
+    ]
+
+
+@each_day
+def test_the_grade_and_score_do_not_depend_on_orientation(puzzle):
+    gradings = [bsolve.grade(turned) for turned in orientations(puzzle)]
+    assert all(grading == gradings[0] for grading in gradings)
+    assert gradings[0].grade == puzzle.meta["grade"]
+    assert int(gradings[0].score) == list(bsolve.Grade).index(gradings[0].grade) + 1
+
+
+@pytest.mark.parametrize(("name", "status"), [("ambiguous", "multiple"), ("impossible", "none")])
+def test_a_puzzle_that_is_not_unique_has_no_grade_and_a_hint_says_so_first(name, status):
+    puzzle = bsolve.load(ROOT / f"puzzles/{name}.json")
+    grading, advice = bsolve.grade(puzzle), bsolve.hint(puzzle)
+    assert (grading.status, grading.grade, advice.status) == (status, None, status)
+    assert advice.text.startswith("The puzzle has")
+
+
+@each_day
+def test_following_hints_solves_the_puzzle(puzzle):
+    steps = []
+    while (advice := bsolve.hint(puzzle, replayed(puzzle, steps))).steps:
+        assert not advice.wrong
+        assert advice.nudge.startswith("Look at")
+        steps += advice.steps
+    assert replayed(puzzle, steps) == bsolve.solve(puzzle).grid
+    assert "finished" in advice.text
+
+
+def test_a_wrong_mark_is_named_but_not_in_a_nudge():
+    row, col = cells_of(SOLVED, ".")[0]
+    marks = ["".join("X" if (r, c) == (row, col) else "?" for c in range(10)) for r in range(10)]
+    advice = bsolve.hint(CLASSIC, marks)
+    assert (advice.wrong, advice.steps) == ([(row, col)], [])
+    assert f"{'ABCDEFGHIJ'[col]}{row + 1}" in advice.text
+    assert f"{'ABCDEFGHIJ'[col]}{row + 1}" not in advice.nudge
+    assert "means water" not in advice.text
+
+
+def test_full_marks_that_fail_are_told_what_a_dot_means():
+    assert "`.` means water" in bsolve.hint(CLASSIC, ["." * 10] * 10).text
+
+
+def test_a_mark_that_some_solution_has_is_not_wrong():
+    puzzle = make([2, 0, 1], [1, 1, 1], [2, 1])
+    assert bsolve.hint(puzzle, ["X??", "???", "???"]).wrong == []
+    assert bsolve.hint(puzzle, ["?.?", "???", "???"]).wrong == [(0, 1)]
+    assert "none has them all" in bsolve.hint(puzzle, ["X?X", "???", "???"]).text
+
+
+@pytest.mark.parametrize("marks", [["???"], ["?" * 10] * 9 + ["?" * 9], ["!" * 10] * 10])
+def test_bad_marks_are_refused(marks):
+    with pytest.raises(bsolve.InputError):
+        bsolve.hint(CLASSIC, marks)
+
+
+@needs_shared
+@pytest.mark.parametrize(("name", "stride"), [("janko", 5), ("csplib", 25)])
+def test_published_puzzles_are_explained_to_the_end(name, stride):
+    for puzzle, answer in corpus(name)[::stride]:
+        explanation = bsolve.explain(puzzle)
+        assert replayed(puzzle, explanation.steps) == (answer.get("grid") or bsolve.solve(puzzle).grid)
+        for step in explanation.steps:
+            assert_suppositions_fail(step)
