@@ -8,7 +8,7 @@ import pytest
 from pydantic import ValidationError
 
 from bsolve import Hint, InputError, Puzzle, dumps, load, load_all, loads
-from bsolve.formats.json_split import split_values
+from bsolve.formats.puzzles.json_split import split_values
 from bsolve.formats.sources import read_puzzles, read_text
 from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES
 
@@ -181,7 +181,7 @@ def test_memory_stays_flat(tmp_path, start, gap, end):
 def test_standard_input_streams_and_loads_no_other_format():
     code = (
         "import bsolve, sys\n"
-        "print(next(bsolve.load_all('-')).name, [name for name in sys.modules if name.endswith('formats.lines')])"
+        "print(next(bsolve.load_all('-')).name, [name for name in sys.modules if name.endswith('puzzles.lines')])"
     )
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         child.stdin.write(f"{named('first')}\n".encode())

@@ -1,1 +1,1 @@
-"""Reading and writing puzzles and boards: one module a format, listed in `registry`."""
+"""Reading and writing: `puzzles` and finished `boards`, with one module a format."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bsolve.puzzle.errors import InputError
 
 
-class Format(NamedTuple):
+class PuzzleFormat(NamedTuple):
     module_name: str
     suffix: str
     one_line: bool = False
@@ -22,21 +22,21 @@ class Format(NamedTuple):
 
     @property
     def module(self) -> ModuleType:
-        return import_module(f"bsolve.formats.{self.module_name}")
+        return import_module(f"bsolve.formats.puzzles.{self.module_name}")
 
 
 # In the order of recognition: those with keywords first, and then our own text form, which is the most lenient.
 # Links come last, because one above a grid only says where the puzzle came from.
 FORMATS = {
-    "json": Format("json_form", ".json", one_line=True, holds_name=True),
-    "fathomit": Format("fathomit", ".txt", writable=False),
-    "dzn": Format("dzn", ".dzn"),
-    "ist": Format("ist", ".txt", has_answer=True),
-    "csc384": Format("csc384", ".txt", has_answer=True),
-    "puzzlekit": Format("puzzlekit", ".txt", has_answer=True),
-    "text": Format("text", ".txt", holds_name=True),
-    "puzzlink": Format("puzzlink", ".url", one_line=True),
-    "boats": Format("boats", ".id", one_line=True),
+    "json": PuzzleFormat("json_form", ".json", one_line=True, holds_name=True),
+    "fathomit": PuzzleFormat("fathomit", ".txt", writable=False),
+    "dzn": PuzzleFormat("dzn", ".dzn"),
+    "ist": PuzzleFormat("ist", ".txt", has_answer=True),
+    "csc384": PuzzleFormat("csc384", ".txt", has_answer=True),
+    "puzzlekit": PuzzleFormat("puzzlekit", ".txt", has_answer=True),
+    "text": PuzzleFormat("text", ".txt", holds_name=True),
+    "puzzlink": PuzzleFormat("puzzlink", ".url", one_line=True),
+    "boats": PuzzleFormat("boats", ".id", one_line=True),
 }
 READABLE = tuple(FORMATS)
 WRITABLE = tuple(name for name, format in FORMATS.items() if format.writable)

@@ -8,8 +8,8 @@ from io import BytesIO
 from itertools import chain, islice
 from typing import BinaryIO
 
-from bsolve.formats import json_form
-from bsolve.formats.json_split import BOM
+from bsolve.formats.puzzles import json_form
+from bsolve.formats.puzzles.json_split import BOM
 from bsolve.formats.reading import Entry, label, opened, unreadable
 from bsolve.formats.registry import READABLE, chosen
 from bsolve.puzzle.errors import InputError
@@ -56,9 +56,9 @@ def _read_stream(stream: BinaryIO, format: str | None, source: str) -> Iterator[
     if format == "json" or (is_json and format in (None, "puzzlekit")):
         entries = json_form.entries(everything, source)
     else:
-        from bsolve.formats import line_formats
+        from bsolve.formats.puzzles import blocks
 
-        entries = line_formats.entries(everything, format, source)
+        entries = blocks.entries(everything, format, source)
     first = next(entries, None)
     yield first or Entry(source, error=f"{source}: it is empty: there is no puzzle in it")
     yield from entries

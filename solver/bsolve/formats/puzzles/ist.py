@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import dropwhile
 
-from bsolve.formats.lines import (
+from bsolve.formats.puzzles.lines import (
     SEPARATOR_ADVICE,
-    Line,
+    TextLine,
     answer_grid,
     build,
     cannot_hold,
@@ -28,11 +28,11 @@ _FLEET = list(NAMED_FLEETS["classic"])
 _KEYWORD = re.compile(r'(?i)[\s"]*+(?:ROW|COLUMN|HINT)(?:[\s,;"]++[0-9]++){2}')
 
 
-def recognises(lines: list[Line]) -> bool:
+def recognises(lines: list[TextLine]) -> bool:
     return any(_KEYWORD.match(line.text) for line in lines)
 
 
-def read(lines: list[Line]) -> Puzzle:
+def read(lines: list[TextLine]) -> Puzzle:
     body = [line for line in dropwhile(lambda line: not _KEYWORD.match(line.text), lines) if line.words] or lines
     counts = [_counts(line, keyword) for line, keyword in zip(body, ("ROW", "COLUMN"), strict=False)]
     if len(body) < 3 or len(body[2].words) != 1:
@@ -44,7 +44,7 @@ def read(lines: list[Line]) -> Puzzle:
     return build(hints, rows=counts[0], cols=counts[1], fleet=_FLEET)
 
 
-def _counts(line: Line, keyword: str) -> list[int | None]:
+def _counts(line: TextLine, keyword: str) -> list[int | None]:
     if "".join(line.words[:1]).upper() != keyword:
         raise line.fault(f"this should be the {keyword} line")
     counts = line.words[1:]
@@ -53,7 +53,7 @@ def _counts(line: Line, keyword: str) -> list[int | None]:
     return line.counts(counts, keyword.lower())
 
 
-def _hint(line: Line) -> Hint:
+def _hint(line: TextLine) -> Hint:
     keyword, *fields = line.words or [""]
     if keyword.upper() != "HINT" or len(fields) != 3:
         advice = f"; {SEPARATOR_ADVICE}" if keyword.upper() == "ROW" else ""

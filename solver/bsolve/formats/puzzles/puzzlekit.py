@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from bsolve.formats.lines import (
-    Line,
+from bsolve.formats.puzzles.lines import (
+    TextLine,
     answer_grid,
     below_title,
     build,
@@ -24,18 +24,18 @@ from bsolve.puzzle.schema import Puzzle
 _HINTS = symbols_for(water="x", single="o", middle="m", top="n", bottom="s", left="w", right="e")
 
 
-def _body(lines: list[Line]) -> list[Line]:
+def _body(lines: list[TextLine]) -> list[TextLine]:
     return [line for line in below_title(lines) if line.words]
 
 
-def recognises(lines: list[Line]) -> bool:
+def recognises(lines: list[TextLine]) -> bool:
     # Our text form may start with a line of numbers too, but it has a count on every row of its grid.
     body = _body(lines)
     has_counts = len(body) > 3 and len(body[0].words) > 1 and re.fullmatch(r"[-0-9\s,;]++", body[1].text)
     return bool(has_counts) and not re.search("[0-9?:]", body[3].text) and "fleet" not in body[3].text.lower()
 
 
-def read(lines: list[Line]) -> Puzzle:
+def read(lines: list[TextLine]) -> Puzzle:
     body = _body(lines)
     if len(body) < 3 or len(body[0].words) < 2:
         raise lines[0].fault("three lines should come first: the size and fleet, column counts, and row counts")
@@ -53,7 +53,7 @@ def read(lines: list[Line]) -> Puzzle:
     return build(hints, rows=rows, cols=cols, fleet=head.fleet(head.words[2:]))
 
 
-def dialect(lines: list[Line]) -> str:
+def dialect(lines: list[TextLine]) -> str:
     """The first line. An answer repeats it, with any zeros at the end of its fleet."""
     return " ".join(_body(lines)[0].words)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bsolve.formats.lines import (
-    Line,
+from bsolve.formats.puzzles.lines import (
     Symbols,
+    TextLine,
     answer_grid,
     below_title,
     build,
@@ -28,17 +28,17 @@ _ALPHABETS = {
 _EITHER = _ALPHABETS["arrows"] | _ALPHABETS["letters"]
 
 
-def _body(lines: list[Line]) -> list[Line]:
-    return [Line(line.number, line.text.strip()) for line in below_title(lines) if line.words]
+def _body(lines: list[TextLine]) -> list[TextLine]:
+    return [TextLine(line.number, line.text.strip()) for line in below_title(lines) if line.words]
 
 
-def recognises(lines: list[Line]) -> bool:
+def recognises(lines: list[TextLine]) -> bool:
     # Several tabs are the empty cells of a spreadsheet, beside one count.
     body = [line.text for line in below_title(lines) if line.words][:2]
     return len(body) == 2 and all(text.strip().isdecimal() and "\t\t" not in text for text in body)
 
 
-def read(lines: list[Line]) -> Puzzle:
+def read(lines: list[TextLine]) -> Puzzle:
     body = _body(lines)
     if len(body) < 3:
         raise lines[-1].fault("three lines of digits should come first: row counts, column counts and the fleet")
@@ -52,7 +52,7 @@ def read(lines: list[Line]) -> Puzzle:
     return build(hints, rows=rows, cols=cols, fleet=fleet)
 
 
-def dialect(lines: list[Line]) -> str | None:
+def dialect(lines: list[TextLine]) -> str | None:
     """The alphabet, unless the hints are in both or in neither."""
     used = {symbol.upper() for line in _body(lines)[3:] for symbol in line.text} - set("0SM")
     shown = [name for name, symbols in _ALPHABETS.items() if used & set(map(str.upper, symbols))]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bsolve.formats.lines import Line, build, cannot_hold, check_counts, fleet_tally, hint_grid, symbols_for
+from bsolve.formats.puzzles.lines import TextLine, build, cannot_hold, check_counts, fleet_tally, hint_grid, symbols_for
 from bsolve.puzzle.fleet import parse_size, triangular_fleet
 from bsolve.puzzle.schema import Hint, Puzzle, quoted
 
@@ -16,11 +16,11 @@ _ID = re.compile(r"""[\s"']*+[0-9]++(?:[xf][0-9][0-9a-zS,]*+[:#]|[0-9,]*+(?::(?:
 _PARAMETERS = re.compile(r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:f([0-9]{1,9}))?(?:d[enth])?S?(?:,([0-9,]*))?")
 
 
-def recognises(lines: list[Line]) -> bool:
+def recognises(lines: list[TextLine]) -> bool:
     return any(_ID.match(line.text) or line.text.startswith("SAVEFILE") for line in lines)
 
 
-def read(lines: list[Line]) -> Puzzle:
+def read(lines: list[TextLine]) -> Puzzle:
     line = _saved_id(lines) if lines[0].text.startswith("SAVEFILE") else lines[0]
     parameters, colon, description = line.text.strip(" \t\"'").partition(":")
     if "#" in parameters:
@@ -40,22 +40,22 @@ def read(lines: list[Line]) -> Puzzle:
     return build(_hints(line, cells, height, width), rows=rows, cols=cols, fleet=fleet)
 
 
-def _saved_id(lines: list[Line]) -> Line:
+def _saved_id(lines: list[TextLine]) -> TextLine:
     values = {}
     for line in lines:
         key, _, rest = line.text.partition(":")
         length, _, value = rest.partition(":")
-        values[key.strip()] = Line(line.number, value.strip())
+        values[key.strip()] = TextLine(line.number, value.strip())
         if key.strip() in ("CPARAMS", "DESC") and length != str(len(value.strip())):
             raise line.fault("the saved game is damaged: this value is not as long as the line says")
     if "GAME" in values and values["GAME"].text != "Boats":
         raise values["GAME"].fault(f"this is a saved game of {quoted(values['GAME'].text)}, not of Boats")
     if "CPARAMS" not in values or "DESC" not in values:
         raise lines[-1].fault("the saved game lacks its CPARAMS or DESC line")
-    return Line(values["DESC"].number, f"{values['CPARAMS'].text}:{values['DESC'].text}")
+    return TextLine(values["DESC"].number, f"{values['CPARAMS'].text}:{values['DESC'].text}")
 
 
-def _hints(line: Line, cells: str, height: int, width: int) -> Iterator[Hint]:
+def _hints(line: TextLine, cells: str, height: int, width: int) -> Iterator[Hint]:
     passed = 0
     for letter in cells:
         is_gap = "a" <= letter <= "z"

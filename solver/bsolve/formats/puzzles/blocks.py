@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from bsolve.formats.lines import Line
+from bsolve.formats.puzzles.lines import TextLine
 from bsolve.formats.reading import NOT_UTF8, TOO_LONG, TOO_MANY_LINES, Entry, LineError, decoded, label, located
 from bsolve.formats.registry import FORMATS, READABLE
 from bsolve.puzzle.errors import InputError
@@ -65,12 +65,12 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[RawLine]:
             parts.clear()
 
 
-def _decoded_lines(raw: Iterable[RawLine]) -> list[Line]:
-    lines = (Line(number, decoded(data, number).replace("\xa0", " ")) for number, data in raw)
+def _decoded_lines(raw: Iterable[RawLine]) -> list[TextLine]:
+    lines = (TextLine(number, decoded(data, number).replace("\xa0", " ")) for number, data in raw)
     return [line for line in lines if line.text.strip(" ") and not _COMMENT.match(line.text)]
 
 
-def _recognised(lines: list[Line], names: Iterable[str]) -> str | None:
+def _recognised(lines: list[TextLine], names: Iterable[str]) -> str | None:
     return next((name for name in names if FORMATS[name].module.recognises(lines)), None)
 
 
@@ -79,7 +79,7 @@ def _holds_links(head: list[RawLine], format: str | None) -> bool:
         return False
     if format:
         return format in _LINKS
-    lines = [Line(number, data.decode("utf-8-sig", "replace")) for number, data in head]
+    lines = [TextLine(number, data.decode("utf-8-sig", "replace")) for number, data in head]
     return bool(_recognised(lines, _LINKS)) and (len(lines) == 1 or not _recognised(lines, _BLOCKS))
 
 
@@ -132,7 +132,7 @@ def _blocks(lines: Iterable[RawLine]) -> Iterator[list[RawLine]]:
 
 
 def _is_heading(block: list[RawLine]) -> bool:
-    lines = [Line(number, data.decode(errors="replace")) for number, data in block]
+    lines = [TextLine(number, data.decode(errors="replace")) for number, data in block]
     has_numbers = any(re.fullmatch(r"[0-9\s]++", line.text) and line.words for line in lines)
     return not has_numbers and not _recognised(lines, READABLE[1:])
 

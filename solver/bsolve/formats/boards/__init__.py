@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from bsolve.formats.board_rows import literal_rows, picture_rows, typed_rows
-from bsolve.formats.board_symbols import BOARD_CHARACTERS, DRAWN, Row, interpret
-from bsolve.formats.json_form import parse_json
+from bsolve.formats.boards.literal import literal_rows
+from bsolve.formats.boards.picture import picture_rows
+from bsolve.formats.boards.symbols import BOARD_CHARACTERS, DRAWN, Row, interpret
+from bsolve.formats.boards.typed import typed_rows
+from bsolve.formats.puzzles.json_form import parse_json
 from bsolve.formats.reading import decoded, label, located, opened, unreadable
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import SHIP, Grid

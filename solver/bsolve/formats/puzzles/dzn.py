@@ -3,9 +3,9 @@
 import re
 from itertools import dropwhile
 
-from bsolve.formats.lines import (
+from bsolve.formats.puzzles.lines import (
     SEPARATOR_ADVICE,
-    Line,
+    TextLine,
     build,
     check_counts,
     check_square,
@@ -20,11 +20,11 @@ _HINTS = symbols_for(water="1", single="2", left="3", right="4", top="5", bottom
 _NAMES = ("width", "height", "maxship", "ship", "hint", "rowsum", "colsum")
 
 
-def recognises(lines: list[Line]) -> bool:
+def recognises(lines: list[TextLine]) -> bool:
     return any(re.search(r"(?i)\b(?:rowsum|colsum|maxship)\s*+=", line.text) for line in lines)
 
 
-def read(lines: list[Line]) -> Puzzle:
+def read(lines: list[TextLine]) -> Puzzle:
     values = _statements(lines)
     for name in ("rowsum", "colsum", "ship", "hint"):
         if name not in values:
@@ -40,20 +40,20 @@ def read(lines: list[Line]) -> Puzzle:
     return build(_hints(values["hint"], len(rows), len(cols)), rows=rows, cols=cols, fleet=values["ship"].fleet(tally))
 
 
-def _statements(lines: list[Line]) -> dict[str, Line]:
+def _statements(lines: list[TextLine]) -> dict[str, TextLine]:
     """Each value, with the line on which its statement starts. The last one needs no semicolon."""
-    lines = [Line(line.number, line.text.partition("%")[0]) for line in lines]
+    lines = [TextLine(line.number, line.text.partition("%")[0]) for line in lines]
     text = re.sub(r"(?s)/\*.*?(?:\*/|$)", lambda note: "\n" * note[0].count("\n"), "\n".join(t for _, t in lines))
-    lines = [Line(line.number, code) for line, code in zip(lines, text.split("\n"), strict=True)]
+    lines = [TextLine(line.number, code) for line, code in zip(lines, text.split("\n"), strict=True)]
     lines = list(dropwhile(lambda line: "=" not in line.text and line.text.strip().lower() not in _NAMES, lines))
-    values: dict[str, Line] = {}
+    values: dict[str, TextLine] = {}
     passed = 0
     for statement in re.finditer(r"(\s*+)([^;]*+);*+", "\n".join(line.text for line in lines)):
         start, passed = passed + statement[1].count("\n"), passed + statement[0].count("\n")
         if not statement[2]:
             continue
         name, equals, value = (part.strip() for part in statement[2].lower().partition("="))
-        line = Line(lines[start].number, value)
+        line = TextLine(lines[start].number, value)
         if not equals or "=" in value:
             raise line.fault(f"{quoted(statement[2])} should be one statement, as name = value;")
         if name not in _NAMES:
@@ -63,7 +63,7 @@ def _statements(lines: list[Line]) -> dict[str, Line]:
     return values
 
 
-def _items(value: Line) -> list[str]:
+def _items(value: TextLine) -> list[str]:
     if not (value.text.startswith("[") and value.text.endswith("]")):
         raise value.fault(f"{quoted(value.text)} should be a list, as [1, 2, 3]")
     return _fields(value.text[1:-1])
@@ -74,7 +74,7 @@ def _fields(text: str) -> list[str]:
     return list(map(str.strip, text.split(","))) if text else []
 
 
-def _hints(value: Line, height: int, width: int) -> list[Hint]:
+def _hints(value: TextLine, height: int, width: int) -> list[Hint]:
     opening, *rows = map(str.strip, value.text.split("|"))
     if opening != "[" or rows[-1:] != ["]"]:
         raise value.fault("hint should be a grid, as [| 0, 0 | 0, 0 |]")

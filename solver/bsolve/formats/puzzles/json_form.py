@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import isinf
 from typing import Any, NoReturn
 
-from bsolve.formats.json_split import Piece, split_values
+from bsolve.formats.puzzles.json_split import Piece, split_values
 from bsolve.formats.reading import TOO_DEEP, Entry, LineError, checked_puzzle, decoded, located
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_JSON_DEPTH
@@ -46,7 +46,7 @@ def _value(piece: Piece) -> Any:
 def _failures(error: InputError, data: Any, source: str, place: str) -> Iterator[Entry]:
     fields = data if isinstance(data, dict) else {}
     if "rows" not in fields and isinstance(fields.get("data"), dict):
-        from bsolve.formats.line_formats import collection_entries
+        from bsolve.formats.puzzles.blocks import collection_entries
 
         yield from collection_entries(fields["data"], source)
     else:

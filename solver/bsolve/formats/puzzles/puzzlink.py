@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bsolve.formats.lines import Line, build, check_counts, fleet_tally, hint_grid, is_number, symbols_for
+from bsolve.formats.puzzles.lines import TextLine, build, check_counts, fleet_tally, hint_grid, is_number, symbols_for
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_size, triangular_fleet
 from bsolve.puzzle.limits import MAX_SHIPS
@@ -20,11 +20,11 @@ _TOKEN = re.compile(r"-[0-9a-f]{2}|[0-9a-z.]")
 _LINK = re.compile(r"(?i)https?://|\?[\w=&%.-]{1,200}+/|^\s*+battleship\w*+/")
 
 
-def recognises(lines: list[Line]) -> bool:
+def recognises(lines: list[TextLine]) -> bool:
     return any(_LINK.search(line.text) for line in lines)
 
 
-def read(lines: list[Line]) -> Puzzle:
+def read(lines: list[TextLine]) -> Puzzle:
     fields = _fields(lines[0].text)
     if len(fields) < 2 or not all(map(is_number, fields[:2])):
         raise InputError("the link is damaged: a width and a height should follow battleship/")

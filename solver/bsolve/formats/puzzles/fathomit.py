@@ -2,7 +2,7 @@
 
 import re
 
-from bsolve.formats.lines import SEPARATOR_ADVICE, Line, build, symbols_for
+from bsolve.formats.puzzles.lines import SEPARATOR_ADVICE, TextLine, build, symbols_for
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Hint, Puzzle, quoted
 
@@ -16,11 +16,11 @@ _KEYWORD = re.compile(
 _PICTURE = re.compile(r"(?i)[\s.wcmtblr0-9]*+")
 
 
-def recognises(lines: list[Line]) -> bool:
+def recognises(lines: list[TextLine]) -> bool:
     return any(re.match(r"(?i)\s*+(?:board id:|start-new-board|placeship|row tallies)", line.text) for line in lines)
 
 
-def read(lines: list[Line]) -> Puzzle:
+def read(lines: list[TextLine]) -> Puzzle:
     found = _by_keyword(lines)
     for keyword in ("row tallies", "column tallies", "placeship"):
         if keyword not in found:
@@ -40,18 +40,20 @@ def read(lines: list[Line]) -> Puzzle:
     return build(hints, name=name or None, rows=rows, cols=cols, fleet=fleet)
 
 
-def _by_keyword(lines: list[Line]) -> dict[str, list[Line]]:
+def _by_keyword(lines: list[TextLine]) -> dict[str, list[TextLine]]:
     """What follows each keyword. An unknown line among them may be a damaged hint, so it is an error."""
-    found: dict[str, list[Line]] = {}
+    found: dict[str, list[TextLine]] = {}
     for line in lines:
         if match := _KEYWORD.match(line.text):
-            found.setdefault(" ".join(match[1].lower().split()), []).append(Line(line.number, line.text[match.end() :]))
+            found.setdefault(" ".join(match[1].lower().split()), []).append(
+                TextLine(line.number, line.text[match.end() :])
+            )
         elif found and line.words and "displayboardascii" not in found and not _PICTURE.fullmatch(line.text):
             raise line.fault(f"{quoted(line.text.strip())} is not a line of a board")
     return found
 
 
-def _hint(line: Line, height: int, width: int) -> Hint:
+def _hint(line: TextLine, height: int, width: int) -> Hint:
     if len(line.words) not in (3, 4):
         raise line.fault("a hint should have a row, a column and a kind")
     row, col = line.whole(line.words[0], "a hint's row"), line.whole(line.words[1], "a hint's column")

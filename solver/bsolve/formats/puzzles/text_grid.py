@@ -4,8 +4,8 @@ import re
 from itertools import dropwhile
 from typing import NamedTuple
 
-from bsolve.formats.board_symbols import alphabet
-from bsolve.formats.lines import SEPARATOR_ADVICE, Line, is_number, symbols_for
+from bsolve.formats.boards.symbols import alphabet
+from bsolve.formats.puzzles.lines import SEPARATOR_ADVICE, TextLine, is_number, symbols_for
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_SIDE
 from bsolve.puzzle.schema import Hint, quoted
@@ -30,15 +30,15 @@ _RULE = re.compile(r"[\s|+]*+-{3,}+(?:[\s:]*+[|+][-\s:]*+)++|\s*+-{3,}+\s*+")
 
 
 class _Table(NamedTuple):
-    counts: Line
-    rows: list[Line]
+    counts: TextLine
+    rows: list[TextLine]
 
 
 def _is_count(word: str) -> bool:
     return is_number(word) or word in _HIDDEN
 
 
-def _tokens(line: Line) -> list[str]:
+def _tokens(line: TextLine) -> list[str]:
     """The cells and counts that are written out. A row's cells may be run together, as in `.<.... 3`."""
     words = line._replace(text=line.text.replace("|", " ")).words
     if not 2 <= len(words) <= 3:
@@ -52,7 +52,7 @@ def _is_run_together(word: str) -> bool:
     return 2 * sum(map(word.count, ".-_")) >= len(word) or (set(word) <= _CELLS and not word.istitle())
 
 
-def is_grid_line(line: Line) -> bool:
+def is_grid_line(line: TextLine) -> bool:
     """Whether a line belongs to the grid and not to a title. A row with a mistyped cell must count as a row."""
     tokens = _tokens(line)[: 2 * MAX_PUZZLE_SIDE]
     known = sum(token in _CELLS or _is_count(token) for token in tokens)
@@ -71,7 +71,7 @@ def is_grid_line(line: Line) -> bool:
     return is_terse or bool(has_empty_cells) or (len(tokens) > 3 and 3 * known >= 2 * len(tokens))
 
 
-def read_grid(lines: list[Line]) -> tuple[Counts, Counts, list[Hint]]:
+def read_grid(lines: list[TextLine]) -> tuple[Counts, Counts, list[Hint]]:
     table = _table(lines)
     words = _tokens(table.counts)
     cols = table.counts.counts(words, "column", _HIDDEN)
@@ -96,7 +96,7 @@ def read_grid(lines: list[Line]) -> tuple[Counts, Counts, list[Hint]]:
     return rows, cols, hints
 
 
-def _table(lines: list[Line]) -> _Table:
+def _table(lines: list[TextLine]) -> _Table:
     body = [line for line in lines if not _RULE.fullmatch(line.text) and not _is_letters(line)]
     body = list(dropwhile(lambda line: not is_grid_line(line), body))
     while body and not body[-1].words:
@@ -118,12 +118,12 @@ def _table(lines: list[Line]) -> _Table:
     return _Table(counts, [line for line in body if line is not counts])
 
 
-def _is_letters(line: Line) -> bool:
+def _is_letters(line: TextLine) -> bool:
     tokens = _tokens(line)
     return bool(tokens) and all(token.upper() == column_name(col) for col, token in enumerate(tokens))
 
 
-def _counts_are_on_left(lines: list[Line], written: list[list[str]]) -> bool:
+def _counts_are_on_left(lines: list[TextLine], written: list[list[str]]) -> bool:
     def votes(end: int) -> int:
         # A count among empty cells is first and last at once, so the line's own end decides.
         ends = [row[end] if len(row) > 1 else _fields(line)[end] for line, row in zip(lines, written, strict=True)]
@@ -139,14 +139,14 @@ def _ends_with_total(cols: Counts, written: list[list[str]], on_left: bool, labe
     return is_sum and all(len(row) == len(cols) + labelled for row in written) and len(written[0]) > 2
 
 
-def _fields(line: Line) -> list[str]:
+def _fields(line: TextLine) -> list[str]:
     """The line's fields with the empty ones, if it comes from a spreadsheet."""
     delimiter = next((mark for mark in "\t;," if mark in line.text), None)
     fields = [field.strip(' "') for field in line.text.split(delimiter)]
     return (_tokens(line) or [""]) if delimiter is None or any(" " in field for field in fields) else fields
 
 
-def _with_empty_cells(line: Line, table: _Table, width: int, on_left: bool) -> list[str]:
+def _with_empty_cells(line: TextLine, table: _Table, width: int, on_left: bool) -> list[str]:
     """A row whose cells are not all written out, cut to the columns that have counts."""
     fields, above = _fields(line), _fields(table.counts)
     first, last = (next(index for index, field in enumerate(side) if field) for side in (above, above[::-1]))
@@ -165,7 +165,7 @@ def _with_empty_cells(line: Line, table: _Table, width: int, on_left: bool) -> l
     return fields
 
 
-def _hints(line: Line, row: int, cells: list[str], width: int) -> list[Hint]:
+def _hints(line: TextLine, row: int, cells: list[str], width: int) -> list[Hint]:
     if len(cells) != width:
         raise line.fault(f"row {row + 1} has {counted(len(cells), 'cell')}, but there are {width} column counts")
     for cell in cells:

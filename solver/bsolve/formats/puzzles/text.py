@@ -14,9 +14,17 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from bsolve.formats.json_form import parse_json
-from bsolve.formats.lines import SEPARATOR_ADVICE, Line, build, cannot_hold, check_counts, hint_grid, text_of
-from bsolve.formats.text_grid import NO_HINT, WRITTEN, is_grid_line, read_grid
+from bsolve.formats.puzzles.json_form import parse_json
+from bsolve.formats.puzzles.lines import (
+    SEPARATOR_ADVICE,
+    TextLine,
+    build,
+    cannot_hold,
+    check_counts,
+    hint_grid,
+    text_of,
+)
+from bsolve.formats.puzzles.text_grid import NO_HINT, WRITTEN, is_grid_line, read_grid
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import default_fleet, parse_fleet
 from bsolve.puzzle.schema import Puzzle, escape_unprintable, quoted, suggestion
@@ -30,12 +38,12 @@ _SETTING = re.compile(
 )
 
 
-def recognises(lines: list[Line]) -> bool:
+def recognises(lines: list[TextLine]) -> bool:
     # Apart from its colon, a Boats ID looks much like a line of counts.
     return sum(":" not in line.text and is_grid_line(line) for line in lines[:300]) > 1
 
 
-def read(lines: list[Line]) -> Puzzle:
+def read(lines: list[TextLine]) -> Puzzle:
     settings: dict[str, Any] = {}
     others = []
     for line in lines:
@@ -43,7 +51,7 @@ def read(lines: list[Line]) -> Puzzle:
             key = match[1].lower().replace("ships", "fleet")
             if key in settings:
                 raise line.fault(f"the {key} is given twice; {SEPARATOR_ADVICE}")
-            settings[key] = _value(key, Line(line.number, line.text[match.end() :].strip(_GAPS)))
+            settings[key] = _value(key, TextLine(line.number, line.text[match.end() :].strip(_GAPS)))
         else:
             _refuse_misspelt_key(line)
             others.append(line)
@@ -53,7 +61,7 @@ def read(lines: list[Line]) -> Puzzle:
     return build(hints, rows=rows, cols=cols, **settings)
 
 
-def _value(key: str, line: Line) -> Any:
+def _value(key: str, line: TextLine) -> Any:
     word = line.text.lower().strip('"')
     try:
         if key == "meta" or (key == "name" and re.fullmatch(r'"(?:[^"\\]|\\.)*+"', line.text)):
@@ -71,7 +79,7 @@ def _value(key: str, line: Line) -> Any:
         raise line.fault(str(error)[:300]) from None
 
 
-def _refuse_misspelt_key(line: Line) -> None:
+def _refuse_misspelt_key(line: TextLine) -> None:
     """Otherwise the line would pass for a title, and the puzzle would silently get the usual fleet or spacing."""
     word = re.match(r"\s*+([A-Za-z]{4,9}) *+:", line.text)
     if word and (nearest := get_close_matches(word[1].lower(), ("fleet", "spacing"), n=1, cutoff=0.75)):

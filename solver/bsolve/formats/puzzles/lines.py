@@ -22,7 +22,7 @@ type Symbols = Mapping[str, HintKind]
 SEPARATOR_ADVICE = f"between two puzzles, put a line of {SEPARATOR}"
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A line that is not blank, without its line end."""
 
     number: int
@@ -80,12 +80,12 @@ def symbols_for(**symbols: str) -> dict[str, HintKind]:
     return {symbol: HintKind(kind) for kind, symbol in symbols.items()}
 
 
-def below_title(lines: Iterable[Line]) -> list[Line]:
+def below_title(lines: Iterable[TextLine]) -> list[TextLine]:
     """From the first line that holds only numbers. A damaged one before it leaves too few lines, which is reported."""
     return list(dropwhile(lambda line: not re.fullmatch(r"[\s,;]*+[0-9][0-9\s,;]*+", line.text), lines))
 
 
-def check_height(grid: Sequence[Line], height: int, above: Line) -> None:
+def check_height(grid: Sequence[TextLine], height: int, above: TextLine) -> None:
     if len(grid) > height:
         raise grid[height].fault(f"the grid's {counted(height, 'row')} ended before this line; {SEPARATOR_ADVICE}")
     if len(grid) < height:
