@@ -5,9 +5,9 @@ from itertools import batched, groupby
 
 from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.front import Chapter, contents_page, copyright_page, title_page
+from bsolve.publish.book.how_to_play import rules_blocks
 from bsolve.publish.book.plan import ANSWER_GAP, Plan
 from bsolve.publish.book.proving import Proved
-from bsolve.publish.book.rules import rules_blocks
 from bsolve.publish.book.sheet import Heading
 from bsolve.publish.book.slots import Numbered, answer_rows, puzzle_page
 from bsolve.publish.drawing.fonts import printable

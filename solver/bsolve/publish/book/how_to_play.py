@@ -15,14 +15,10 @@ from bsolve.publish.drawing.fonts import printable, text_width
 from bsolve.publish.drawing.pieces import piece
 from bsolve.publish.drawing.prose import side_by_side, space, stacked, text_lines
 from bsolve.publish.drawing.scene import Figure, Text
+from bsolve.publish.rules import rules_for
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import HintKind, Spacing
+from bsolve.puzzle.terms import HintKind
 
-_CONTACT = {
-    Spacing.APART: "Ships never touch each other, not even at a corner.",
-    Spacing.CORNERS: "Ships may touch at their corners, but never along a side.",
-    Spacing.TOUCHING: "Ships may touch each other, but never overlap.",
-}
 _KEY = {
     "Water": HintKind.WATER,
     "A ship of one cell": HintKind.SINGLE,
@@ -58,25 +54,8 @@ def rules_blocks(design: BookDesign, sheet: Sheet, puzzles: Sequence[Puzzle]) ->
 
 
 def _standard_rules(puzzles: Sequence[Puzzle]) -> str:
-    spacings = {puzzle.spacing for puzzle in puzzles}
-    fleets = {puzzle.fleet == "any" for puzzle in puzzles}
-    fleet = "Every ship of the fleet is drawn with the grid."
-    if fleets == {True}:
-        fleet = "There may be any number of ships, of any length."
-    elif True in fleets:
-        fleet += " Where none is drawn, there may be any number of ships, of any length."
-    if len(spacings) == 1:
-        contact = _CONTACT[spacings.pop()]
-    else:
-        contact = "Ships never overlap. They do not touch, even at a corner, unless a note under the puzzle allows it."
-    counts = "The numbers on the right and along the bottom say how many cells of each row and column hold a ship."
-    if any(None in puzzle.rows or None in puzzle.cols for puzzle in puzzles):
-        counts += " A question mark hides a number."
-    return f"""A fleet is hidden in the grid. Find every ship. Each puzzle has one answer, and needs no guessing.
-        • Ships are straight, and lie across or down. {fleet}
-        • {contact}
-        • {counts}
-        • Some cells may be filled in to start you off."""
+    aim = "A fleet is hidden in the grid. Find every ship. Each puzzle has one answer, and needs no guessing."
+    return "\n• ".join([aim, *rules_for(*puzzles), "Some cells may be filled in to start you off."])
 
 
 def _paragraphs(text: str, sheet: Sheet) -> Iterator[Figure]:
