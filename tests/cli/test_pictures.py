@@ -1,6 +1,7 @@
 from bsolve import Placement, Puzzle
 from bsolve.formats.boards import parse_board
-from bsolve.publish.terminal import Look, heat_picture, picture
+from bsolve.publish.terminal import Look
+from bsolve.publish.terminal.board import heat_picture, picture
 from bsolve.puzzle.grid import grid_of
 from small_puzzles import SOLUTION, UNIQUE
 

@@ -5,7 +5,8 @@ import pytest
 
 from bsolve import InputError, Placement, Puzzle, load_board, random_layout
 from bsolve.formats.boards import BoardFile, parse_board, read_board
-from bsolve.publish.terminal import Look, layout_picture, picture
+from bsolve.publish.terminal import Look
+from bsolve.publish.terminal.board import layout_picture, picture
 from bsolve.puzzle.grid import shapes_of
 
 GRID = ["XXX.", "....", "X..X", "X..."]

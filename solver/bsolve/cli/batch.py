@@ -9,10 +9,9 @@ from itertools import chain, islice, starmap
 from typing import Any, NamedTuple
 
 from bsolve.batch import Failure, board_memory, run_batch
+from bsolve.cli.console import Report, error_report, failure_report, print_reports
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import Report, error_report, failure_report, print_reports
 from bsolve.formats.sources import Entry, read_puzzles
-from bsolve.publish.terminal import inert
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind
@@ -32,9 +31,6 @@ class Job(NamedTuple):
     place: str
     alphabet: str | None = None
     number: int = 1
-
-    def titled(self, line: str) -> str:
-        return f"{inert(self.title)}: {line}" if self.title else line
 
     def __reduce__(self) -> tuple[Callable[..., Job], tuple[object, ...]]:
         """Pickling a model for each hint would take a seventh as long as solving an easy puzzle."""

@@ -8,9 +8,8 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import load_puzzles, read_entries
-from bsolve.cli.console import ExitStatus, complain, json_line, say, warn
+from bsolve.cli.console import ExitStatus, Report, complain, error_report, json_line, print_reports, say, warn
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import Report, error_report, print_reports
 from bsolve.formats.reading import LineError, decoded, label, located, opened
 from bsolve.formats.sources import Entry
 from bsolve.publish.book.design import DEFAULT_TITLE, BookDesign, Paper

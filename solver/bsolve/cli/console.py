@@ -3,12 +3,14 @@
 import json
 import os
 import sys
+from collections.abc import Iterable
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
+from bsolve.batch.items import Failure
 from bsolve.cli.progress import hide_progress
 from bsolve.publish.terminal import Look, inert
-from bsolve.puzzle.errors import OutOfTime
+from bsolve.puzzle.errors import BsolveError, Disagreement, OutOfTime
 
 
 class ExitStatus(IntEnum):
@@ -55,14 +57,11 @@ def describe(error: BaseException) -> str:
 
 def look_for(color: bool | None) -> Look:
     """What standard output can show. Unless `color` decides, colour needs a terminal and no NO_COLOR."""
+    terminal = sys.stdout.isatty()
     if color is None:
-        color = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return Look.for_encoding(sys.stdout.encoding or "utf-8", color=color)
-
-
-def text_columns() -> int | None:
-    """The width to wrap prose to. Away from a terminal, a sentence stays on one line."""
-    return min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 120) - 1 if sys.stdout.isatty() else None
+        color = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    columns = min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 120) - 1 if terminal else None
+    return Look.for_encoding(sys.stdout.encoding or "utf-8", color=color, columns=columns)
 
 
 def fields_of(result: Any) -> dict[str, Any]:
@@ -78,3 +77,44 @@ _ENCODER = json.JSONEncoder(default=fields_of, check_circular=False)
 def json_line(result: object = None, /, **first: object) -> str:
     """The keys `first`, then the fields of the dataclass `result`. It is printable ASCII, so safe on a terminal."""
     return _ENCODER.encode(first if result is None else first | fields_of(result))
+
+
+class Report(NamedTuple):
+    """What one item comes to: its exit status, its standard output, a line for standard error, and JSON to save."""
+
+    status: int
+    text: str | None
+    note: str | None = None
+    puzzle: str | None = None
+
+
+def print_reports(reports: Iterable[Report]) -> int:
+    """Print each as it comes, with an empty line round those of several lines. Returns the highest status."""
+    highest, last = 0, None
+    for status, text, note, _ in reports:
+        if text is not None:
+            say(f"\n{text}" if last is not None and ("\n" in last or "\n" in text) else text)
+            last = text
+        if note:
+            warn(note)
+        highest = max(highest, status)
+    return highest
+
+
+def error_report(name: str | None, message: str, as_json: bool, status: int = ExitStatus.BAD_INPUT) -> Report:
+    word = "undecided" if status == ExitStatus.UNDECIDED else "error"
+    return Report(status, json_line(name=name, status=word, error=message) if as_json else None, f"{word}: {message}")
+
+
+def failure_report(failure: Failure, name: str | None, place: str, as_json: bool) -> Report:
+    """An error line for the one item. A `Disagreement` casts doubt on every answer, so it stops the batch."""
+    error = failure.error
+    if isinstance(error, Disagreement):
+        raise error
+    if isinstance(error, BsolveError | MemoryError | OSError):
+        return error_report(name, f"{place}: {describe(error)}", as_json, ExitStatus.of_error(error))
+    from concurrent.futures import BrokenExecutor
+
+    if isinstance(error, BrokenExecutor):
+        return error_report(name, f"{place}: the process working on it died, perhaps for lack of memory", as_json)
+    return error_report(name, f"{place}: a bug in bsolve: {error!r}", as_json, ExitStatus.BUG)

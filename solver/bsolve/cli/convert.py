@@ -11,9 +11,8 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import read_entries
-from bsolve.cli.console import ExitStatus, json_line, say, warn
+from bsolve.cli.console import ExitStatus, error_report, json_line, say, warn
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import error_report
 from bsolve.formats.api import dumps
 from bsolve.formats.reading import Entry
 from bsolve.formats.registry import ALPHABETS, FORMATS, SEPARATOR, WRITABLE, chosen

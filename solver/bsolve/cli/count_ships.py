@@ -6,8 +6,7 @@ import typer
 
 from bsolve.check.counter import BentShip, count_ships
 from bsolve.cli import options
-from bsolve.cli.console import ExitStatus, json_line
-from bsolve.cli.reports import Report, error_report, print_reports
+from bsolve.cli.console import ExitStatus, Report, error_report, json_line, print_reports
 from bsolve.formats.boards import read_board
 from bsolve.formats.reading import label
 from bsolve.publish.terminal import inert

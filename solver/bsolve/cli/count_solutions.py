@@ -7,9 +7,9 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, json_line, look_for
-from bsolve.cli.reports import Report
-from bsolve.publish.terminal import Look, heat_picture
+from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.publish.terminal import Look, titled
+from bsolve.publish.terminal.board import heat_picture
 from bsolve.search.count import count_solutions
 from bsolve.search.results import SolutionCount
 
@@ -47,7 +47,7 @@ def _report(limit: int | None, heat_map: bool, deduce: bool, time_limit: float, 
         status = ExitStatus.YES if limit and found.count >= limit else ExitStatus.UNDECIDED
     if look is None:
         return Report(status, json_line(found, name=job.puzzle.name))
-    lines = [job.titled(_tally(found))]
+    lines = [titled(job.title, _tally(found))]
     if found.heat_map and found.count:
         lines.append(heat_picture(job.puzzle, found.heat_map, look=look))
         lines.append("Each number is the per cent of the solutions that have a ship there.")

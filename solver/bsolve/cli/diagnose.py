@@ -9,14 +9,13 @@ import typer
 from bsolve.check.ships import draw
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, fields_of, json_line, look_for, warn
-from bsolve.cli.diagnosis_text import diagnosis_text
-from bsolve.cli.reports import Report
+from bsolve.cli.console import ExitStatus, Report, fields_of, json_line, look_for, warn
 from bsolve.cli.saving import puzzle_lines
 from bsolve.diagnosis import diagnose
 from bsolve.files import OutputFile
 from bsolve.formats.boards import BoardFile, read_board
 from bsolve.publish.terminal import Look
+from bsolve.publish.terminal.diagnosis import diagnosis_text
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.schema import Puzzle
@@ -73,7 +72,7 @@ def _report(board: BoardFile | None, time_limit: float, look: Look | None, outpu
     elif look is None:
         text = json_line(name=puzzle.name, **fields_of(found) | {"fixed": fixed and json.loads(fixed)})
     else:
-        text = diagnosis_text(job, found, look, intended=board is not None)
+        text = diagnosis_text(puzzle, found, job.title, look, intended=board is not None)
     if output and not fixed:
         note = f"{job.place}: left out, as no version of it was proved unique in time"
         return Report(ExitStatus.UNDECIDED, text, note)

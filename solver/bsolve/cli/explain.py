@@ -7,11 +7,11 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, json_line, look_for, text_columns
-from bsolve.cli.reports import Report
-from bsolve.cli.steps import Outline, hinted_marks, total_steps
+from bsolve.cli.console import ExitStatus, Report, json_line, look_for
 from bsolve.explanation.walkthrough import explain
-from bsolve.publish.terminal import inert, picture
+from bsolve.publish.terminal import inert
+from bsolve.publish.terminal.board import picture
+from bsolve.publish.terminal.steps import Outline, hinted_marks, total_steps
 from bsolve.puzzle.errors import InputError
 
 # Past about a screenful, a reader wants to know what is coming.
@@ -43,7 +43,7 @@ def command(
     """
     if fold and depth not in (None, 1):
         raise InputError("--fold is --depth 1: give one of them")
-    outline = None if as_json else Outline(look_for(color), 1 if fold else depth, pictures, text_columns())
+    outline = None if as_json else Outline(look_for(color), 1 if fold else depth, pictures)
     return run_puzzles(
         partial(_report, time_limit, outline), puzzles, format, label="Explaining", as_json=as_json, jobs=jobs
     )
@@ -54,7 +54,7 @@ def _report(time_limit: float, outline: Outline | None, job: Job) -> Report:
     status = ExitStatus.of(found.status) or (ExitStatus.YES if found.complete else ExitStatus.UNDECIDED)
     if outline is None:
         return Report(status, json_line(found, name=job.puzzle.name))
-    look, summary = outline.look, outline.paragraph(found.summary)
+    look, summary = outline.look, outline.look.paragraph(found.summary)
     opens_with_summary = total_steps(found.steps) > _LONG_EXPLANATION_STEPS
     parts = [
         look.paint(inert(job.title), "bold") if job.title else "",

@@ -4,10 +4,9 @@ from functools import partial
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, json_line, look_for
-from bsolve.cli.reports import Report
+from bsolve.cli.console import ExitStatus, Report, json_line, look_for
 from bsolve.explanation.grade import grade
-from bsolve.publish.terminal import Look
+from bsolve.publish.terminal import Look, titled
 from bsolve.search.results import Status
 
 
@@ -41,6 +40,6 @@ def _report(time_limit: float, look: Look | None, job: Job) -> Report:
         return Report(status, json_line(found, name=job.puzzle.name))
     if found.grade is None:
         word = look.paint("no grade", "doubt" if status == ExitStatus.UNDECIDED else "bad")
-        return Report(status, job.titled(f"{word}: {found.reason}"))
+        return Report(status, titled(job.title, f"{word}: {found.reason}"))
     needs = f"; needs {', '.join(found.techniques)}" if found.techniques else ""
-    return Report(status, job.titled(f"{look.paint(found.grade, 'bold')} (score {found.score:.2f}){needs}"))
+    return Report(status, titled(job.title, f"{look.paint(found.grade, 'bold')} (score {found.score:.2f}){needs}"))

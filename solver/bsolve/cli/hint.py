@@ -7,13 +7,13 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, json_line, look_for, text_columns
-from bsolve.cli.reports import Report
-from bsolve.cli.steps import Outline, hinted_marks, with_step
+from bsolve.cli.console import ExitStatus, Report, json_line, look_for
 from bsolve.explanation.advice import hint
 from bsolve.explanation.results import Advice
 from bsolve.formats.api import load_board
-from bsolve.publish.terminal import picture
+from bsolve.publish.terminal import titled
+from bsolve.publish.terminal.board import picture
+from bsolve.publish.terminal.steps import Outline, hinted_marks, with_step
 from bsolve.puzzle.grid import UNKNOWN, Grid
 
 
@@ -39,7 +39,7 @@ def command(
     """
     options.check_stdin(*puzzles, board)
     marks = None if board is None else load_board(board, unknown=True)
-    outline = None if as_json else Outline(look_for(color), columns=text_columns())
+    outline = None if as_json else Outline(look_for(color))
     task = partial(_report, marks, nudge, time_limit, outline)
     return run_puzzles(task, puzzles, format, label="Thinking", as_json=as_json, jobs=jobs)
 
@@ -49,7 +49,10 @@ def _report(marks: Grid | None, nudge: bool, time_limit: float, outline: Outline
     status = ExitStatus.NO if advice.wrong else ExitStatus.of(advice.status)
     if outline is None:
         return Report(status, _nudge_json(job, advice) if nudge else json_line(advice, name=job.puzzle.name))
-    return Report(status, outline.paragraph(job.titled(advice.nudge)) if nudge else _shown(job, marks, advice, outline))
+    return Report(
+        status,
+        outline.look.paragraph(titled(job.title, advice.nudge)) if nudge else _shown(job, marks, advice, outline),
+    )
 
 
 def _nudge_json(job: Job, advice: Advice) -> str:
@@ -66,7 +69,7 @@ def _shown(job: Job, marks: Grid | None, advice: Advice, outline: Outline) -> st
     hinted = hinted_marks(job.puzzle)
     rows = zip(marks or hinted, hinted, strict=True)
     board = ["".join(mine if mine != UNKNOWN else given for mine, given in zip(*pair, strict=True)) for pair in rows]
-    lines, cells = [outline.paragraph(job.titled(advice.text))], list(advice.wrong)
+    lines, cells = [outline.look.paragraph(titled(job.title, advice.text))], list(advice.wrong)
     for step in advice.steps:
         lines.extend(outline.lines(job.puzzle, step.steps, board))
         board = with_step(board, step)

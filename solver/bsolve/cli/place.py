@@ -1,11 +1,10 @@
 """`bsolve place`."""
 
 from bsolve.cli import options
-from bsolve.cli.console import ExitStatus, json_line, look_for
+from bsolve.cli.console import ExitStatus, Report, json_line, look_for, print_reports
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import Report, print_reports
 from bsolve.generation.layouts import fresh_seed, random_layouts
-from bsolve.publish.terminal import layout_picture
+from bsolve.publish.terminal.board import layout_picture
 from bsolve.puzzle.terms import Spacing
 
 

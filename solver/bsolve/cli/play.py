@@ -10,9 +10,8 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, read_entries, run_entries
-from bsolve.cli.console import ExitStatus, json_line, say, warn
+from bsolve.cli.console import ExitStatus, Report, json_line, print_reports, say, warn
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import Report, print_reports
 from bsolve.cli.saving import tell_of_rescue
 from bsolve.files import OutputFile
 from bsolve.formats.sources import Entry

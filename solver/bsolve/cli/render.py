@@ -9,9 +9,8 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, read_entries, run_entries
-from bsolve.cli.console import ExitStatus, json_line
+from bsolve.cli.console import ExitStatus, Report, error_report, json_line, print_reports
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import Report, error_report, print_reports
 from bsolve.files import OutputFile
 from bsolve.formats.sources import Entry
 from bsolve.publish.file_names import file_name

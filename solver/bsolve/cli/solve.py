@@ -7,11 +7,10 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, json_line, look_for
-from bsolve.cli.reports import Report
-from bsolve.cli.verdicts import verdict
+from bsolve.cli.console import ExitStatus, Report, json_line, look_for
 from bsolve.formats.registry import ALPHABETS, ANSWERS, chosen
-from bsolve.publish.terminal import Look, picture
+from bsolve.publish.terminal import Look
+from bsolve.publish.terminal.results import solution_text, verdict
 from bsolve.puzzle.errors import InputError
 from bsolve.search.results import Status
 from bsolve.search.solve import check_unique, solve
@@ -61,11 +60,8 @@ def command(
 
 def _report(time_limit: float, deduce: bool, look: Look | None, job: Job) -> Report:
     solution = solve(job.puzzle, time_limit=time_limit, deduce=deduce)
-    status = ExitStatus.of(solution.status)
-    if look is None:
-        return Report(status, json_line(solution, name=job.puzzle.name))
-    board = picture(job.puzzle, solution.grid, solution.ships, title=job.title, look=look)
-    return Report(status, f"{board}\n{verdict(solution.status, solution.reason, look)}")
+    text = solution_text(job.puzzle, solution, job.title, look) if look else json_line(solution, name=job.puzzle.name)
+    return Report(ExitStatus.of(solution.status), text)
 
 
 def _answer(time_limit: float, deduce: bool, to: str, alphabet: str | None, job: Job) -> Report:

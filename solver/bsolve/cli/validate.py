@@ -10,9 +10,8 @@ import typer
 from bsolve.batch import Failure, run_batch
 from bsolve.check.validator import Validation, fleet_of, validate
 from bsolve.cli import options
-from bsolve.cli.console import ExitStatus, json_line, look_for
+from bsolve.cli.console import ExitStatus, Report, error_report, failure_report, json_line, look_for, print_reports
 from bsolve.cli.progress import Progress
-from bsolve.cli.reports import Report, error_report, failure_report, print_reports
 from bsolve.formats.boards import read_board
 from bsolve.formats.reading import label
 from bsolve.publish.terminal import Look, inert

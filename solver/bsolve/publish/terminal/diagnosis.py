@@ -1,15 +1,13 @@
 """A diagnosis, in words and pictures."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 
-from bsolve.cli.batch import Job
-from bsolve.cli.console import text_columns
-from bsolve.cli.verdicts import verdict
 from bsolve.diagnosis.results import Clue, ClueKind, Diagnosis, Fewest, Spare
 from bsolve.diagnosis.spares import implied_by_totals
-from bsolve.publish.terminal import Look, picture
+from bsolve.publish.terminal import Look, titled
+from bsolve.publish.terminal.board import picture
+from bsolve.publish.terminal.results import verdict
 from bsolve.puzzle.grid import UNKNOWN
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
@@ -20,30 +18,22 @@ _MOST_CELLS_NAMED = 12
 _AFTER_REPAIR = {True: "unique", False: "several solutions", None: "solvable, but not proved unique in time"}
 
 
-def diagnosis_text(job: Job, found: Diagnosis, look: Look, *, intended: bool) -> str:
-    puzzle = job.puzzle
+def diagnosis_text(puzzle: Puzzle, found: Diagnosis, title: str | None, look: Look, *, intended: bool) -> str:
     reason = found.reason
     if found.status == Status.NONE:
         reason = "; ".join(found.faults) or reason
-        parts = [*_conflict(puzzle, found, look), *_repairs(found, intended), *_cure(found, look, intended)]
+        parts = [*_conflict(puzzle, found, look), *_repairs(found, look, intended), *_cure(found, look, intended)]
     elif found.status == Status.MULTIPLE:
         reason = "it has more than one solution"
         parts = [*_certain(puzzle, found, look), *_cure(found, look, intended)]
     elif found.status == Status.UNIQUE:
         reason = f"it has exactly one solution{f', and its grade is {found.grade}' if found.grade else ''}"
-        parts = [*_spare_hints(puzzle, found), *_spare_counts(puzzle, found)]
+        parts = [*_spare_hints(puzzle, found, look), *_spare_counts(puzzle, found, look)]
         if not found.complete:
-            parts.append(_prose("The time limit cut the checks short, so more clues may be spare."))
+            parts.append(look.paragraph("The time limit cut the checks short, so more clues may be spare."))
     else:
         parts = []
-    return "\n\n".join([_prose(job.titled(verdict(found.status, reason, look))), *parts])
-
-
-def _prose(text: str, lead: str = "") -> str:
-    columns = text_columns()
-    return (
-        textwrap.fill(text, columns, initial_indent=lead, subsequent_indent=" " * len(lead)) if columns else lead + text
-    )
+    return "\n\n".join([look.paragraph(titled(title, verdict(found.status, reason, look))), *parts])
 
 
 def _conflict(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
@@ -65,7 +55,7 @@ def _conflict(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
             text += " Time ran out before each of them was shown to be needed."
     key = " The counts are marked with (round brackets)." if any(clue.count is not None for clue in clues) else ""
     key += " The hints are marked with {braces}." if any(clue.hint for clue in clues) else ""
-    yield f"{drawn}\n{_prose(text + key)}"
+    yield f"{drawn}\n{look.paragraph(text + key)}"
 
 
 def _named(puzzle: Puzzle, clues: list[Clue]) -> str:
@@ -76,7 +66,7 @@ def _named(puzzle: Puzzle, clues: list[Clue]) -> str:
     return listed(names + [clue.text for clue in clues if clue.count is None])
 
 
-def _repairs(found: Diagnosis, intended: bool) -> Iterator[str]:
+def _repairs(found: Diagnosis, look: Look, intended: bool) -> Iterator[str]:
     if not found.repairs:
         yield "No repair was found within the limits on time and size."
         return
@@ -87,7 +77,7 @@ def _repairs(found: Diagnosis, intended: bool) -> Iterator[str]:
     else:
         lines = ["The smallest repair:" if len(found.repairs) == 1 else "The smallest repairs, likeliest first:"]
     for number, repair in enumerate(found.repairs, 1):
-        lines.append(_prose(sentence(f"{repair.text} ({_AFTER_REPAIR[repair.unique]})"), f"  {number}. "))
+        lines.append(look.paragraph(sentence(f"{repair.text} ({_AFTER_REPAIR[repair.unique]})"), f"  {number}. "))
     yield "\n".join(lines)
 
 
@@ -98,7 +88,7 @@ def _certain(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
     text = f"What is drawn is the same in every solution. The {len(cells)} cells in (round brackets) are open{names}."
     if not found.certain_complete:
         text += " Time ran out, so some of them may be certain too."
-    yield f"{picture(puzzle, marks, marked=cells, look=look)}\n{_prose(text)}"
+    yield f"{picture(puzzle, marks, marked=cells, look=look)}\n{look.paragraph(text)}"
 
 
 def _cure(found: Diagnosis, look: Look, intended: bool) -> Iterator[str]:
@@ -106,7 +96,7 @@ def _cure(found: Diagnosis, look: Look, intended: bool) -> Iterator[str]:
     if hints:
         lead = "After the first repair, add" if found.repairs else "Add"
         names = listed([hint_name(hint.row, hint.col, hint.kind) for hint in hints])
-        yield _prose(f"{lead} {counted(len(hints), 'hint')}: {names}. {_how_few(found, intended)}")
+        yield look.paragraph(f"{lead} {counted(len(hints), 'hint')}: {names}. {_how_few(found, intended)}")
     if found.fixed and found.solution:
         marked = [(hint.row, hint.col) for hint in hints]
         how = (" by the first repair" if len(found.repairs) > 1 else "") + (
@@ -135,11 +125,11 @@ def _effect(grade: Grade | None, before: Grade | None) -> str:
     return f"the grade stays {grade}" if grade == before else f"the grade becomes {grade}"
 
 
-def _together(puzzle: Puzzle, lead: str, spare: Spare, before: Grade | None) -> str:
-    return _prose(f"{lead}: {_named(puzzle, spare.clues)}; {_effect(spare.grade, before)}.")
+def _together(puzzle: Puzzle, lead: str, spare: Spare, before: Grade | None, look: Look) -> str:
+    return look.paragraph(f"{lead}: {_named(puzzle, spare.clues)}; {_effect(spare.grade, before)}.")
 
 
-def _spare_hints(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
+def _spare_hints(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
     spares = [spare for spare in found.spare_alone if spare.clues[0].hint]
     if not spares:
         if puzzle.hints and found.complete:
@@ -151,11 +141,11 @@ def _spare_hints(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
         if len(together.clues) == len(spares):
             lines.append(f"They can also all go together: {_effect(together.grade, found.grade)}.")
         else:
-            lines.append(_together(puzzle, "One set of them that can go together", together, found.grade))
+            lines.append(_together(puzzle, "One set of them that can go together", together, found.grade, look))
     yield "\n".join(lines)
 
 
-def _spare_counts(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
+def _spare_counts(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
     by_grade: dict[Grade | None, list[Clue]] = defaultdict(list)
     for spare in found.spare_alone:
         if spare.clues[0].count is not None:
@@ -169,13 +159,15 @@ def _spare_counts(puzzle: Puzzle, found: Diagnosis) -> Iterator[str]:
         usual = max(by_grade, key=lambda grade: len(by_grade[grade]))
         del by_grade[usual]
         effect = _effect(usual, found.grade) + (", except for these:" if by_grade else ".")
-        lines = [_prose(f"Any one count can be hidden, as the totals give it away: {effect}")]
+        lines = [look.paragraph(f"Any one count can be hidden, as the totals give it away: {effect}")]
     else:
         lines = ["Any one of these counts can be hidden, if all the other clues stay:"]
     for grade, group in by_grade.items():
-        lines.append(_prose(f"{listed([clue.text for clue in group], 'or')}: {_effect(grade, found.grade)}", "  "))
+        lines.append(
+            look.paragraph(f"{listed([clue.text for clue in group], 'or')}: {_effect(grade, found.grade)}", "  ")
+        )
     if (together := found.counts_together) and len(together.clues) > 1:
         lines.append(
-            _together(puzzle, "One set that can be hidden together, if every hint stays", together, found.grade)
+            _together(puzzle, "One set that can be hidden together, if every hint stays", together, found.grade, look)
         )
     yield "\n".join(lines)

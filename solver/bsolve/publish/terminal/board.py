@@ -1,10 +1,10 @@
-"""Boards as text for a terminal. Colour only repeats what the characters already show."""
+"""A board in characters, three to a cell, with its counts round it."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple
 
 from bsolve.publish.shapes import hinted_cells, settled_shapes
+from bsolve.publish.terminal import PLAIN, Look, inert
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, shapes_of
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.terms import HintKind, Spacing
@@ -12,37 +12,6 @@ from bsolve.puzzle.words import column_name
 
 if TYPE_CHECKING:
     from bsolve.puzzle.schema import Puzzle
-
-# In the order of HintKind: water, ship, single, middle, top, bottom, left, right.
-_SYMBOLS = dict(zip(HintKind, "·□●■▲▼◀▶", strict=True))
-_ASCII_SYMBOLS = dict(zip(HintKind, ".XO#^v<>", strict=True))
-_STYLES = {"bold": "1", "faint": "2", "good": "32", "bad": "31", "doubt": "33", "water": "34", "hint": "1;36"}
-_STYLES["marked"] = "1;30;43"
-# Controls, line and paragraph separators, the marks that reorder text, and bytes that were not text.
-_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-class Look(NamedTuple):
-    """What the output can show."""
-
-    color: bool = False
-    unicode: bool = True
-
-    @classmethod
-    def for_encoding(cls, encoding: str, *, color: bool) -> Self:
-        return cls(color, b"?" not in "".join(_SYMBOLS.values()).encode(encoding, "replace"))
-
-    def paint(self, text: str, style: str) -> str:
-        """`style` is bold, faint, good, bad, doubt, water, hint or marked."""
-        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.color else text
-
-
-PLAIN = Look()
-
-
-def inert(text: str) -> str:
-    """Someone else's text on one line, with whatever a terminal would obey spelt out, as in `\\x1b`."""
-    return text if text.isprintable() else _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def picture(
@@ -78,7 +47,7 @@ def layout_picture(grid: Sequence[str], ships: Sequence[Placement], *, look: Loo
 
 def heat_picture(puzzle: Puzzle, shares: Sequence[Sequence[float]], *, look: Look = PLAIN) -> str:
     """Each cell's share in per cent. Only a cell that is the same in every solution is drawn as water or ship."""
-    symbols = _SYMBOLS if look.unicode else _ASCII_SYMBOLS
+    symbols = look.symbols
 
     def cell(share: float) -> str:
         water, ship = symbols[HintKind.WATER], symbols[HintKind.MIDDLE]
@@ -96,7 +65,7 @@ def heat_picture(puzzle: Puzzle, shares: Sequence[Sequence[float]], *, look: Loo
 def _cells(
     grid: Sequence[str], shapes: Mapping[Cell, HintKind], hints: Mapping[Cell, HintKind], marked: set[Cell], look: Look
 ) -> list[list[str]]:
-    symbols = _SYMBOLS if look.unicode else _ASCII_SYMBOLS
+    symbols = look.symbols
     plain = {UNKNOWN: "   ", WATER: look.paint(f" {symbols[HintKind.WATER]} ", "water")}
     plain[SHIP] = f" {symbols[HintKind.SHIP]} "
     cells = [[plain[mark] for mark in row] for row in grid]

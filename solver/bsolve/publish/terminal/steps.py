@@ -1,26 +1,24 @@
 """Steps of reasoning as a numbered, nested list."""
 
 from collections.abc import Iterator, Sequence
-from textwrap import indent, wrap
+from textwrap import indent
 from typing import NamedTuple
 
 from bsolve.deduce.step import Step
-from bsolve.publish.terminal import Look, picture
+from bsolve.publish.terminal import Look
+from bsolve.publish.terminal.board import picture
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import HintKind
 from bsolve.puzzle.words import counted
 
-_NARROWEST_TEXT = 40
-
 
 class Outline(NamedTuple):
-    """`depth` is the number of levels shown, and `columns` the width to wrap to; None means no limit."""
+    """`depth` is the number of levels shown; None means all."""
 
     look: Look
     depth: int | None = None
     pictures: bool = False
-    columns: int | None = None
 
     def lines(self, puzzle: Puzzle, steps: Sequence[Step], marks: Grid, parent: str = "") -> Iterator[str]:
         """`marks` is the board before the first step."""
@@ -29,8 +27,9 @@ class Outline(NamedTuple):
             number = f"{parent}{index}."
             folded = bool(step.steps) and self.depth is not None and level + 1 >= self.depth
             text = f"{step.text} [{counted(total_steps(step.steps), 'step')} folded]" if folded else step.text
-            margin = "  " * level
-            yield f"{margin}{self.look.paint(number, 'bold')} {self.paragraph(text, len(margin + number) + 1)}"
+            yield self.look.paragraph(text, f"{'  ' * level}{number} ").replace(
+                number, self.look.paint(number, "bold"), 1
+            )
             # A supposition's cells hold for the steps inside it, and only there. Other steps' cells follow from theirs.
             supposes = step.technique == "suppose"
             after = with_step(marks, step) if self.pictures else marks
@@ -41,12 +40,6 @@ class Outline(NamedTuple):
             if not supposes:
                 marks = after
                 yield from self._picture(puzzle, step, marks, level)
-
-    def paragraph(self, text: str, hang: int = 0) -> str:
-        """`text` wrapped to the width, where it starts `hang` columns in."""
-        if self.columns is None:
-            return text
-        return f"\n{' ' * hang}".join(wrap(text, max(_NARROWEST_TEXT, self.columns - hang), break_on_hyphens=False))
 
     def _picture(self, puzzle: Puzzle, step: Step, marks: Grid, level: int) -> Iterator[str]:
         if self.pictures and (step.ship or step.water):
