@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 import bsolve
 from bsolve import InputError, Puzzle
 from bsolve.cli.app import run
-from bsolve.publish.file_names import file_name
+from bsolve.cli.render import file_name
 from oracle import brute_force
 from printed import cells_of_png, fonts_of, kind_in, page_texts
 

@@ -1,5 +1,7 @@
 """`bsolve render`."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
@@ -13,12 +15,15 @@ from bsolve.cli.console import ExitStatus, Report, error_report, json_line, prin
 from bsolve.cli.progress import Progress
 from bsolve.files import OutputFile
 from bsolve.formats.sources import Entry
-from bsolve.publish.file_names import file_name
 from bsolve.publish.render import Picture, check_view, picture_format, render
 from bsolve.publish.terminal import inert
 from bsolve.publish.views import NoSolution
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
+
+_FIELD = re.compile(r"\{(?:(?P<name>name)|n(?::0?(?P<digits>[1-9])d?)?|(?P<unknown>[^{}/\\]*))\}")
+_LONGEST_NAME_BYTES = 120
+_WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$)")
 
 
 def command(
@@ -80,6 +85,24 @@ def _output_files(pattern: str, entries: Sequence[Entry], inputs: Sequence[str])
                     f"put {{n}} in the name to number them, as in 'day-{{n}}{first.path.suffix}'"
                 )
     return files
+
+
+def file_name(pattern: str, number: int, name: str | None) -> str:
+    """`{n}` is the number, `{n:03}` pads it with zeros, and `{name}` is the name, or the number for want of one."""
+
+    def value(field: re.Match[str]) -> str:
+        if field["unknown"] is not None:
+            raise InputError(f"{field[0]} is not known in a file name: use {{n}}, {{n:03}} or {{name}}")
+        return (field["name"] and _safe(name or "")) or str(number).zfill(int(field["digits"] or 0))
+
+    return _FIELD.sub(value, pattern)
+
+
+def _safe(name: str) -> str:
+    """One harmless part of a path, on any system."""
+    words = re.sub(r"[^\w.]+", "-", unicodedata.normalize("NFC", name))
+    words = words.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore").strip("-.")
+    return f"_{words}" if _WINDOWS_DEVICE.match(words) else words
 
 
 def _picture(draw: Callable[[Puzzle], Picture], as_json: bool, job: Job) -> Picture | Report:

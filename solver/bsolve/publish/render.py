@@ -6,7 +6,7 @@ from pathlib import PurePath
 from bsolve.files import OutputFile, PathName
 from bsolve.publish import views
 from bsolve.publish.drawing.card import card
-from bsolve.publish.drawing.fonts import printable
+from bsolve.publish.drawing.lettering import printable
 from bsolve.publish.drawing.scene import Figure
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError

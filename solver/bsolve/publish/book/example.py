@@ -17,8 +17,8 @@ _SIGNS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
-    """`marks` is the board after this stage: rows of the signs above, with `.` for an open cell, split by spaces."""
+class Panel:
+    """`marks` is the board after this panel: rows of the signs above, with `.` for an open cell, split by spaces."""
 
     text: str
     marks: str
@@ -30,8 +30,8 @@ class Stage:
 
 
 _OPENING = (
-    Stage("The puzzle gives one piece: the top end of a ship, at B3.", "..... ..... .^... ..... ....."),
-    Stage(
+    Panel("The puzzle gives one piece: the top end of a ship, at B3.", "..... ..... .^... ..... ....."),
+    Panel(
         "Row 2 and column A have a count of 0, so they are all water. New cells are shaded.",
         "~.... ~~~~~ ~^... ~.... ~....",
     ),
@@ -40,25 +40,25 @@ _GOES_ON = "The ship goes on to B4, which completes column B and row 4."
 _COLUMNS = {Spacing.APART: [0, 2, 1, 1, 3], Spacing.CORNERS: [0, 2, 2, 1, 2], Spacing.TOUCHING: [0, 2, 3, 1, 1]}
 _ENDINGS = {
     Spacing.APART: (
-        Stage(f"{_GOES_ON} Ships never touch, so C3 and C5 are water too.", "~~... ~~~~~ ~^~.. ~v~~~ ~~~.."),
-        Stage(
+        Panel(f"{_GOES_ON} Ships never touch, so C3 and C5 are water too.", "~~... ~~~~~ ~^~.. ~v~~~ ~~~.."),
+        Panel(
             "Row 1 and column E each need 3 ship cells, and have just 3 open. The rest is water.",
             "~~<#> ~~~~~ ~^~~o ~v~~~ ~~~~o",
         ),
     ),
     Spacing.CORNERS: (
-        Stage(
+        Panel(
             f"{_GOES_ON} C3 lies alongside the ship, so it is water. C5 meets only its corner, and stays open.",
             "~~... ~~~~~ ~^~.. ~v~~~ ~~...",
         ),
-        Stage(
+        Panel(
             "Row 1 and column C need all their open cells. That completes row 5 and column D, and leaves E3.",
             "~~<#> ~~~~~ ~^~~o ~v~~~ ~~o~~",
         ),
     ),
     Spacing.TOUCHING: (
-        Stage(f"{_GOES_ON} Ships may touch, so C3 and C5 stay open.", "~~... ~~~~~ ~^... ~v~~~ ~~..."),
-        Stage(
+        Panel(f"{_GOES_ON} Ships may touch, so C3 and C5 stay open.", "~~... ~~~~~ ~^... ~v~~~ ~~..."),
+        Panel(
             "Row 1 and column C each need 3 ship cells, and have just 3 open. The rest is water.",
             "~~<#> ~~~~~ ~^o~~ ~v~~~ ~~o~~",
         ),
@@ -66,7 +66,7 @@ _ENDINGS = {
 }
 
 
-def worked_example(spacing: Spacing, *, any_fleet: bool = False) -> tuple[Puzzle, tuple[Stage, ...]]:
+def worked_example(spacing: Spacing, *, any_fleet: bool = False) -> tuple[Puzzle, tuple[Panel, ...]]:
     puzzle = Puzzle(
         rows=[3, 0, 2, 1, 1],
         cols=[*_COLUMNS[spacing]],

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.sheet import Sheet
-from bsolve.publish.drawing.fonts import printable, text_width
+from bsolve.publish.drawing.lettering import printable, text_lines, text_width
 from bsolve.publish.drawing.pieces import whole_ship
-from bsolve.publish.drawing.prose import space, stacked, text_lines
-from bsolve.publish.drawing.scene import DARK, GREY, Figure, Link, Mark, Shape, Text, polyline, wave
+from bsolve.publish.drawing.scene import DARK, GREY, Figure, Linework, Link, Mark, Text, polyline, space, stacked, wave
 from bsolve.puzzle.errors import InputError
 
 
@@ -50,7 +49,7 @@ def _contents_line(chapter: Chapter, width: float, size: float) -> Iterator[Mark
     if chapter.detail:
         yield Text(chapter.detail, size * 6, size * 1.6, size, ink=DARK)
     yield Text(str(chapter.page), width, size * 1.6, size, anchor="end")
-    yield Shape([polyline((0, size * 2.5), (width, size * 2.5))], stroke=GREY, weight=0.4)
+    yield Linework([polyline((0, size * 2.5), (width, size * 2.5))], stroke=GREY, weight=0.4)
     yield Link(chapter.page, 0, 0, width, size * 2.5)
 
 
@@ -81,6 +80,6 @@ def _emblem(width: float) -> Figure:
             marks.append(whole_ship(length).at(x, row * 1.75))
             x += length + 0.6
         crests = round(span / 0.6) + 2
-        marks.append(Shape([wave(-crests * 0.3, row * 1.75 + 1.3, crests * 0.6, crests)], stroke=GREY, weight=0.06))
+        marks.append(Linework([wave(-crests * 0.3, row * 1.75 + 1.3, crests * 0.6, crests)], stroke=GREY, weight=0.06))
     scale = width / 15
     return Figure(width, 5 * scale, [Figure(0, 5, marks).at(width / 2, 0, scale)])

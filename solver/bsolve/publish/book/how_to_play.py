@@ -6,15 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import batched
 
 from bsolve.publish.book.design import BookDesign
-from bsolve.publish.book.example import Stage, worked_example
+from bsolve.publish.book.example import Panel, worked_example
 from bsolve.publish.book.plan import COLUMN_GAP, share
 from bsolve.publish.book.sheet import Sheet
-from bsolve.publish.drawing.arrangement import Format, arrangements
 from bsolve.publish.drawing.board import LABELS, board, found_pieces, grid_lines, shading
-from bsolve.publish.drawing.fonts import printable, text_width
+from bsolve.publish.drawing.fleet import Footprint, arrangements
+from bsolve.publish.drawing.lettering import printable, text_lines, text_width
 from bsolve.publish.drawing.pieces import piece
-from bsolve.publish.drawing.prose import side_by_side, space, stacked, text_lines
-from bsolve.publish.drawing.scene import Figure, Text
+from bsolve.publish.drawing.scene import Figure, Text, side_by_side, space, stacked
 from bsolve.publish.rules import rules_for
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import HintKind
@@ -89,28 +88,28 @@ def _key(sheet: Sheet, with_shapeless: bool) -> Iterator[Figure]:
         yield side_by_side(row, width + COLUMN_GAP)
 
 
-def _example(sheet: Sheet, puzzle: Puzzle, stages: Sequence[Stage], cell: float) -> list[Figure]:
+def _example(sheet: Sheet, puzzle: Puzzle, panels: Sequence[Panel], cell: float) -> list[Figure]:
     size = sheet.style.text
     across = 2 if sheet.width > 28 * size else 1
     width = share(sheet.width, across, COLUMN_GAP)
-    panels = [
-        _panel(_picture(puzzle, stages[:number]), f"{number}. {stage.text}", width, size, cell, beside=across == 1)
-        for number, stage in enumerate(stages, 1)
+    figures = [
+        _captioned(_picture(puzzle, panels[:number]), f"{number}. {panel.text}", width, size, cell, beside=across == 1)
+        for number, panel in enumerate(panels, 1)
     ]
-    rows = [side_by_side(row, width + COLUMN_GAP) for row in batched(panels, across, strict=True)]
+    rows = [side_by_side(row, width + COLUMN_GAP) for row in batched(figures, across, strict=True)]
     heading = [*text_lines("A worked example", sheet.width, sheet.style.number, bold=True), space(size * 0.5)]
     return [stacked([*heading, rows[0]]), *(stacked([space(size), row]) for row in rows[1:])]
 
 
-def _picture(puzzle: Puzzle, stages: Sequence[Stage]) -> Figure:
-    """The board after these stages, with the last one's cells shaded."""
-    pieces = stages[-1].pieces
-    fresh = pieces.keys() - stages[-2].pieces.keys() if len(stages) > 1 else ()
+def _picture(puzzle: Puzzle, panels: Sequence[Panel]) -> Figure:
+    """The board after these panels, with the last one's cells shaded."""
+    pieces = panels[-1].pieces
+    fresh = pieces.keys() - panels[-2].pieces.keys() if len(panels) > 1 else ()
     drawn = board(puzzle, [shading(sorted(fresh)), *found_pieces(puzzle, pieces)], labels=True)
-    return arrangements(Format.of(puzzle))[1].around(drawn, LABELS)
+    return arrangements(Footprint.of(puzzle))[1].around(drawn, LABELS)
 
 
-def _panel(picture: Figure, caption: str, width: float, size: float, cell: float, *, beside: bool) -> Figure:
+def _captioned(picture: Figure, caption: str, width: float, size: float, cell: float, *, beside: bool) -> Figure:
     cell = min(cell, width / (13 if beside else 8.5))
     scaled = Figure(picture.width * cell, picture.height * cell, [picture.at(0, 0, cell)])
     if beside:

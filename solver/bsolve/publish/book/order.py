@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bsolve.generation.stream import generate_many
 from bsolve.publish.book.proving import Proved, Workforce
-from bsolve.publish.drawing.arrangement import Format
+from bsolve.publish.drawing.fleet import Footprint
 from bsolve.puzzle.errors import Disagreement, InputError, OutOfTime
 from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
 from bsolve.puzzle.grid import Grid
@@ -53,10 +53,10 @@ class NewPuzzles:
         check_book_size(sum(counts.values()))
         return {grade: counts[grade] for grade in Grade if counts.get(grade)}
 
-    def format(self) -> Format:
+    def footprint(self) -> Footprint:
         height, width = parse_size(self.size)
         fleet = default_fleet(height, width) if self.fleet is None else parse_fleet(self.fleet)
-        return Format(height, width, tuple(fleet))
+        return Footprint(height, width, tuple(fleet))
 
 
 def check_book_size(puzzles: int) -> None:
@@ -84,12 +84,12 @@ def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: l
 def _stream(
     order: NewPuzzles, grade: Grade, count: int, seed: int, exclude: Sequence[Puzzle | Grid], workforce: Workforce
 ) -> Iterator[Puzzle]:
-    form = order.format()
+    footprint = order.footprint()
     try:
         yield from generate_many(
             count,
-            (form.height, form.width),
-            form.fleet,
+            (footprint.height, footprint.width),
+            footprint.fleet,
             difficulty=grade,
             seed=seed,
             index=list(Grade).index(grade) * _STRETCH,

@@ -1,4 +1,4 @@
-"""How large each puzzle and answer is printed. It needs only the puzzles' formats, so it can refuse before any work."""
+"""How large each puzzle and answer is printed. It needs only their footprints, so it can refuse before any work."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,10 +7,9 @@ from math import ceil
 
 from bsolve.publish.book.design import PAGE_GRIDS, BookDesign, Paper
 from bsolve.publish.book.sheet import Sheet
-from bsolve.publish.drawing.arrangement import Arrangement, Format, arrangements
-from bsolve.publish.drawing.fonts import text_width
-from bsolve.publish.drawing.prose import space, stacked, text_lines
-from bsolve.publish.drawing.scene import MM, Figure
+from bsolve.publish.drawing.fleet import Arrangement, Footprint, arrangements
+from bsolve.publish.drawing.lettering import text_lines, text_width
+from bsolve.publish.drawing.scene import MM, Figure, space, stacked
 from bsolve.puzzle.errors import InputError
 
 COLUMN_GAP = 7 * MM
@@ -49,23 +48,23 @@ class AnswerFit:
 class Plan:
     sheet: Sheet
     per_page: int
-    fits: Mapping[Format, Fit]
-    answers: Mapping[Format, AnswerFit]
+    fits: Mapping[Footprint, Fit]
+    answers: Mapping[Footprint, AnswerFit]
 
     @property
     def least_cell(self) -> float:
         return min(fit.cell for fit in self.fits.values())
 
 
-def plan_book(design: BookDesign, tally: Counter[Format], names: Mapping[Format, str]) -> Plan:
-    """`names` has what to call a puzzle of each format, should it not fit."""
+def plan_book(design: BookDesign, tally: Counter[Footprint], names: Mapping[Footprint, str]) -> Plan:
+    """`names` has what to call a puzzle of each footprint, should it not fit."""
     plans = {per_page: _plan(design, tally, per_page) for per_page in PAGE_GRIDS}
     roomy = [n for n, plan in plans.items() if n <= 4 and plan.least_cell >= plan.sheet.style.roomy_cell]
     plan = plans[design.per_page or max(roomy, default=1)]
     least = plan.sheet.style.least_cell
     if plan.least_cell >= least:
         return plan
-    tightest = min(plan.fits, key=lambda form: plan.fits[form].cell)
+    tightest = min(plan.fits, key=lambda footprint: plan.fits[footprint].cell)
     fitting = [per_page for per_page, other in plans.items() if other.least_cell >= least]
     if fitting:
         advice = f"Put at most {max(fitting)} on a page"
@@ -93,40 +92,41 @@ def answer_label_height(sheet: Sheet) -> float:
     return sheet.style.text * 0.8 + sheet.style.clearance
 
 
-def _plan(design: BookDesign, tally: Counter[Format], per_page: int) -> Plan:
+def _plan(design: BookDesign, tally: Counter[Footprint], per_page: int) -> Plan:
     # The gutter depends on the page count, and the count on the gutter. An estimate from a thin book is near enough.
     thin = Sheet.of(design, 0)
     pages = _FRONT_PAGES + ceil(tally.total() / per_page)
-    pages += ceil(sum(number * _share_of_page(thin, form) for form, number in tally.items()))
+    pages += ceil(sum(number * _share_of_page(thin, footprint) for footprint, number in tally.items()))
     sheet = Sheet.of(design, pages)
-    fits = {form: _fit(sheet, form, per_page) for form in tally}
-    return Plan(sheet, per_page, fits, {form: _answer_fit(sheet, form) for form in tally})
+    fits = {footprint: _fit(sheet, footprint, per_page) for footprint in tally}
+    return Plan(sheet, per_page, fits, {footprint: _answer_fit(sheet, footprint) for footprint in tally})
 
 
-def _fit(sheet: Sheet, form: Format, per_page: int) -> Fit:
+def _fit(sheet: Sheet, footprint: Footprint, per_page: int) -> Fit:
     width, height = slot_size(sheet, per_page)
     header = sheet.style.number * 0.75 + sheet.style.clearance + 1.5
     size = sheet.style.small + 0.5
-    lines = text_lines(form.note, min(width, text_width(form.note, size) + 1), size)
+    lines = text_lines(footprint.note, min(width, text_width(footprint.note, size) + 1), size)
     note = stacked([space(size * 0.4), *lines] if lines else [])
     room = max(0, height - header - note.height)
 
     def cell(arrangement: Arrangement) -> float:
         return min(sheet.style.largest_cell, arrangement.cell_within(width, room))
 
-    best = max(reversed(arrangements(form)), key=cell)
+    best = max(reversed(arrangements(footprint)), key=cell)
     return Fit(best, cell(best), header, note)
 
 
-def _answer_fit(sheet: Sheet, form: Format) -> AnswerFit:
+def _answer_fit(sheet: Sheet, footprint: Footprint) -> AnswerFit:
     style = sheet.style
-    wanted = max(form.width * style.answer_cell, style.text * 2.4 + style.small * 4.6)
+    wanted = max(footprint.width * style.answer_cell, style.text * 2.4 + style.small * 4.6)
     across = max(1, int((sheet.width + ANSWER_GAP) / (wanted + ANSWER_GAP)))
-    tallest = (sheet.height - answer_label_height(sheet)) / form.height
-    return AnswerFit(across, min(share(sheet.width, across, ANSWER_GAP) / form.width, tallest, style.answer_cell * 1.5))
+    tallest = (sheet.height - answer_label_height(sheet)) / footprint.height
+    widest = share(sheet.width, across, ANSWER_GAP) / footprint.width
+    return AnswerFit(across, min(widest, tallest, style.answer_cell * 1.5))
 
 
-def _share_of_page(sheet: Sheet, form: Format) -> float:
-    fit = _answer_fit(sheet, form)
-    down = (sheet.height + ANSWER_GAP) // (answer_label_height(sheet) + form.height * fit.cell + ANSWER_GAP)
+def _share_of_page(sheet: Sheet, footprint: Footprint) -> float:
+    fit = _answer_fit(sheet, footprint)
+    down = (sheet.height + ANSWER_GAP) // (answer_label_height(sheet) + footprint.height * fit.cell + ANSWER_GAP)
     return 1 / (fit.across * max(1, down))

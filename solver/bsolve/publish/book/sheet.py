@@ -5,20 +5,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from bsolve.publish.book.design import BookDesign, Paper
-from bsolve.publish.drawing.fonts import shortened
-from bsolve.publish.drawing.scene import (
-    BLACK,
-    DARK,
-    MM,
-    WHITE,
-    Figure,
-    Mark,
-    Placed,
-    Shape,
-    Text,
-    polyline,
-    rounded_square,
-)
+from bsolve.publish.drawing.lettering import shortened
+from bsolve.publish.drawing.pieces import grade_pips
+from bsolve.publish.drawing.scene import BLACK, DARK, MM, Figure, Linework, Mark, Placed, Text, polyline
 from bsolve.puzzle.terms import Grade
 
 # Width, height and outer margin.
@@ -124,7 +113,7 @@ class Sheet:
         yield Text(
             heading.text, 0, rule - 3 - self.style.heading * 0.2, size, bold=True, ink=BLACK if heading.opens else DARK
         )
-        yield Shape([polyline((0, rule), (self.width, rule))], stroke=BLACK, weight=1.5 if heading.opens else 0.5)
+        yield Linework([polyline((0, rule), (self.width, rule))], stroke=BLACK, weight=1.5 if heading.opens else 0.5)
         if heading.grade:
             pips = grade_pips(heading.grade, self.style.text * 0.7)
             yield pips.at(self.width - pips.width, rule - 3 - self.style.heading * 0.2 - pips.height)
@@ -135,13 +124,3 @@ class Sheet:
         yield Text(str(number), outside, y, size + 1, bold=True, anchor="end" if is_right else "start")
         title = shortened(title, self.width - 4 * size, size)
         yield Text(title, inside, y, size, anchor="start" if is_right else "end", ink=DARK)
-
-
-def grade_pips(grade: Grade, side: float) -> Figure:
-    """Five rounds, with as many filled as the grade is hard."""
-    filled = list(Grade).index(grade) + 1
-    marks = [
-        Shape([rounded_square(pip * side * 1.4, 0, side, [side / 2] * 4)], BLACK if pip < filled else WHITE, BLACK, 0.6)
-        for pip in range(len(Grade))
-    ]
-    return Figure(side * (1.4 * len(Grade) - 0.4), side, marks)

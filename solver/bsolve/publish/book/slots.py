@@ -7,9 +7,9 @@ from itertools import batched
 from bsolve.publish.book.design import PAGE_GRIDS
 from bsolve.publish.book.plan import ANSWER_GAP, COLUMN_GAP, ROW_GAP, Plan, answer_label_height, share, slot_size
 from bsolve.publish.book.proving import Proved
-from bsolve.publish.drawing.arrangement import Format
 from bsolve.publish.drawing.board import board, compact_answer
-from bsolve.publish.drawing.fonts import shortened, text_width
+from bsolve.publish.drawing.fleet import Footprint
+from bsolve.publish.drawing.lettering import shortened, text_width
 from bsolve.publish.drawing.scene import DARK, Figure, Link, Mark, Text
 
 
@@ -34,7 +34,7 @@ def puzzle_page(plan: Plan, entries: Sequence[Numbered], answer_pages: Sequence[
 
 def _puzzle(plan: Plan, entry: Numbered, answer_page: int, room: float) -> Figure:
     puzzle, style = entry.proved.puzzle, plan.sheet.style
-    fit = plan.fits[Format.of(puzzle)]
+    fit = plan.fits[Footprint.of(puzzle)]
     number, reference = str(entry.number), f"Answer on page {answer_page}"
     name_x = text_width(number, style.number, True) + style.small * 0.8
     if name_x + text_width(f"{entry.name}  {reference}", style.small) > room:
@@ -73,7 +73,7 @@ def answer_rows(plan: Plan, entries: Sequence[Numbered]) -> Iterator[Figure]:
 
 def _answer(plan: Plan, entry: Numbered) -> Figure:
     puzzle, style = entry.proved.puzzle, plan.sheet.style
-    fit = plan.answers[Format.of(puzzle)]
+    fit = plan.answers[Footprint.of(puzzle)]
     number, reference = str(entry.number), f"page {entry.page}"
     top = answer_label_height(plan.sheet)
     end = max(puzzle.width * fit.cell, text_width(f"{number} ", style.text, True) + text_width(reference, style.small))

@@ -11,12 +11,12 @@ from bsolve.files import OutputFile, PathName
 from bsolve.generation.layouts import fresh_seed
 from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.front import copyright_page, title_page
-from bsolve.publish.book.layout import Layout, printed_name
 from bsolve.publish.book.order import NewPuzzles, check_book_size, generate_all
+from bsolve.publish.book.pagination import Pagination, printed_name
 from bsolve.publish.book.plan import Plan, plan_book
 from bsolve.publish.book.proving import Proved, Workforce, prove_all
-from bsolve.publish.drawing.arrangement import Format
-from bsolve.publish.drawing.fonts import printable
+from bsolve.publish.drawing.fleet import Footprint
+from bsolve.publish.drawing.lettering import printable
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import grid_of, symmetries
@@ -71,21 +71,21 @@ def write_book(
     workforce = Workforce(time_limit, jobs, executor, on_puzzle)
     with _rescuing(output) as finished:
         if isinstance(puzzles, NewPuzzles):
-            form, seed = puzzles.format(), fresh_seed() if puzzles.seed is None else puzzles.seed
-            formats = Counter({form: sum(puzzles.counts().values())})
-            plan = _checked_plan(design, formats, {form: f"a {form.height}x{form.width} puzzle"})
+            footprint, seed = puzzles.footprint(), fresh_seed() if puzzles.seed is None else puzzles.seed
+            footprints = Counter({footprint: sum(puzzles.counts().values())})
+            plan = _checked_plan(design, footprints, {footprint: f"a {footprint.height}x{footprint.width} puzzle"})
             proved = generate_all(puzzles, seed, workforce, finished)
         else:
             given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
             labels = labels or [f'"{p.name}"' if p.name else f"puzzle {n}" for n, p in enumerate(given, 1)]
             plan = _plan_for_given(design, given, labels)
             proved = prove_all(given, labels, workforce)
-        layout = Layout(design, plan, proved)
+        pagination = Pagination(design, plan, proved)
         with output.open() as file:
-            file.write(layout.pdf())
+            file.write(pagination.pdf())
             if saved:
-                saved.write("".join(f"{entry.proved.puzzle.to_json()}\n" for entry in layout.entries))
-    return Book(layout.page_count, plan.per_page, seed, _entries(layout, proved))
+                saved.write("".join(f"{entry.proved.puzzle.to_json()}\n" for entry in pagination.entries))
+    return Book(pagination.page_count, plan.per_page, seed, _entries(pagination, proved))
 
 
 def book_files(
@@ -114,26 +114,26 @@ def _rescuing(output: OutputFile) -> Iterator[list[Puzzle]]:
 
 def _plan_for_given(design: BookDesign, puzzles: Sequence[Puzzle], labels: Sequence[str]) -> Plan:
     check_book_size(len(puzzles))
-    names: dict[Format, str] = {}
-    formats = [Format.of(puzzle) for puzzle in puzzles]
-    for puzzle, form, label in zip(puzzles, formats, labels, strict=True):
+    names: dict[Footprint, str] = {}
+    footprints = [Footprint.of(puzzle) for puzzle in puzzles]
+    for puzzle, footprint, label in zip(puzzles, footprints, labels, strict=True):
         printed_name(design, puzzle, label)
-        names.setdefault(form, f"{label} ({form.height}x{form.width})")
-    return _checked_plan(design, Counter(formats), names)
+        names.setdefault(footprint, f"{label} ({footprint.height}x{footprint.width})")
+    return _checked_plan(design, Counter(footprints), names)
 
 
-def _checked_plan(design: BookDesign, formats: Counter[Format], names: dict[Format, str]) -> Plan:
+def _checked_plan(design: BookDesign, footprints: Counter[Footprint], names: dict[Footprint, str]) -> Plan:
     """The publisher's own text is set now, so that a fault in it shows before the long work."""
-    plan = plan_book(design, formats, names)
+    plan = plan_book(design, footprints, names)
     title_page(design, plan.sheet, "")
     copyright_page(design, plan.sheet)
     printable(design.rules or "", "the text of the rules")
     return plan
 
 
-def _entries(layout: Layout, proved: Sequence[Proved]) -> list[BookEntry]:
+def _entries(pagination: Pagination, proved: Sequence[Proved]) -> list[BookEntry]:
     entries, first_with = {}, dict[tuple[str, ...], int]()
-    for entry, answer_page in zip(layout.entries, layout.answer_pages, strict=True):
+    for entry, answer_page in zip(pagination.entries, pagination.answer_pages, strict=True):
         puzzle = entry.proved.puzzle
         solution = tuple(min(symmetries(grid_of(entry.proved.ships, puzzle.height, puzzle.width))))
         first = first_with.setdefault(solution, entry.number)

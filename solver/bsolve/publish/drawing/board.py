@@ -3,9 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from bsolve.publish.drawing.fonts import CAP_HEIGHT
+from bsolve.publish.drawing.lettering import CAP_HEIGHT
 from bsolve.publish.drawing.pieces import piece, whole_ship
-from bsolve.publish.drawing.scene import BLACK, DARK, GREY, PALE, WHITE, Figure, Mark, Shape, Text, polyline, rectangle
+from bsolve.publish.drawing.scene import (
+    BLACK,
+    DARK,
+    GREY,
+    PALE,
+    WHITE,
+    Figure,
+    Linework,
+    Mark,
+    Text,
+    polyline,
+    rectangle,
+)
 from bsolve.publish.shapes import hinted_cells
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.schema import Puzzle
@@ -39,8 +51,8 @@ def compact_answer(height: int, width: int, ships: Iterable[Placement]) -> Figur
 def grid_lines(height: int, width: int, weight: float = 0.028) -> Figure:
     lines = [polyline((0, row), (width, row)) for row in range(1, height)]
     lines += [polyline((col, 0), (col, height)) for col in range(1, width)]
-    frame = Shape([rectangle(0, 0, width, height)], stroke=BLACK, weight=weight * 2.6)
-    return Figure(width, height, [Shape(lines, stroke=DARK, weight=weight), frame], shared=True)
+    frame = Linework([rectangle(0, 0, width, height)], stroke=BLACK, weight=weight * 2.6)
+    return Figure(width, height, [Linework(lines, stroke=DARK, weight=weight), frame], shared=True)
 
 
 def found_pieces(puzzle: Puzzle, pieces: Mapping[Cell, HintKind]) -> Iterator[Mark]:
@@ -52,18 +64,18 @@ def found_pieces(puzzle: Puzzle, pieces: Mapping[Cell, HintKind]) -> Iterator[Ma
             yield piece(kind, GREY if kind == HintKind.WATER else DARK + 0.07).at(col, row)
 
 
-def shading(cells: Iterable[Cell], ink: float = PALE) -> Shape:
-    return Shape([rectangle(col, row, 1, 1) for row, col in cells], fill=ink)
+def shading(cells: Iterable[Cell], ink: float = PALE) -> Linework:
+    return Linework([rectangle(col, row, 1, 1) for row, col in cells], fill=ink)
 
 
-def border(cells: Iterable[Cell]) -> Shape:
+def border(cells: Iterable[Cell]) -> Linework:
     """A heavy line round each patch of these cells."""
     patch = set(cells)
     edges = []
     for row, col in sorted(patch):
         edges += [polyline((col, row + s), (col + 1, row + s)) for s in (0, 1) if (row + 2 * s - 1, col) not in patch]
         edges += [polyline((col + s, row), (col + s, row + 1)) for s in (0, 1) if (row, col + 2 * s - 1) not in patch]
-    return Shape(edges, stroke=BLACK, weight=0.1)
+    return Linework(edges, stroke=BLACK, weight=0.1)
 
 
 def heat(puzzle: Puzzle, shares: Sequence[Sequence[float]]) -> Iterator[Mark]:

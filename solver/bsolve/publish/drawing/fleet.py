@@ -1,21 +1,84 @@
-"""The fleet, drawn for a player to cross off. The unit is one cell of a ship."""
+"""The fleet, drawn beside the board or below it for a player to cross off. The unit is one cell."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+from typing import Self
 
-from bsolve.publish.drawing.fonts import CAP_HEIGHT, text_width
+from bsolve.publish.drawing.board import COUNTS
+from bsolve.publish.drawing.lettering import CAP_HEIGHT, text_width
 from bsolve.publish.drawing.pieces import INSET, whole_ship
-from bsolve.publish.drawing.scene import WHITE, Figure, Mark, Text
+from bsolve.publish.drawing.scene import WHITE, Figure, Mark, Placed, Text
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Spacing
 
 _GAP = 0.6
 _LINE = 1.4
 # Past these, nobody counts at a glance: a number says how many ships, or how long.
 _MOST_DRAWN = 12
 _LONGEST_UNLABELLED = 5
-LONGEST_DRAWN = 30
+_LONGEST_DRAWN = 30
+_SPACING_NOTES = {Spacing.CORNERS: "Ships may touch at corners.", Spacing.TOUCHING: "Ships may touch."}
 
 
-def fleet_key(fleet: Sequence[int], room: float, *, line_per_length: bool) -> Figure:
+@dataclass(frozen=True, slots=True)
+class Footprint:
+    """All that decides how much room a puzzle takes. It is known before the puzzle is generated."""
+
+    height: int
+    width: int
+    fleet: tuple[int, ...] | None  # None is any fleet.
+    spacing: Spacing = Spacing.APART
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> Self:
+        return cls(puzzle.height, puzzle.width, None if puzzle.fleet == "any" else tuple(puzzle.fleet), puzzle.spacing)
+
+    @property
+    def note(self) -> str:
+        """How the rules differ from the usual ones, which no picture shows."""
+        fleet = "Any number of ships, of any length." if self.fleet is None else ""
+        return f"{fleet} {_SPACING_NOTES.get(self.spacing, '')}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    width: float
+    height: float
+    key: Placed
+
+    def around(self, board: Figure, margin: float = 0) -> Figure:
+        """`margin` is the room that `board` has to the left of its grid and above it."""
+        key = self.key.figure.at(self.key.x + margin, self.key.y + margin, self.key.scale)
+        return Figure(self.width + margin, self.height + margin, [board.at(0, 0), key])
+
+    def cell_within(self, width: float, height: float) -> float:
+        return min(width / self.width, height / self.height)
+
+
+@lru_cache(maxsize=128)
+def arrangements(footprint: Footprint) -> tuple[Arrangement, Arrangement]:
+    """With the fleet beside the board, and with it below."""
+    width, height = footprint.width + COUNTS, footprint.height + COUNTS
+    if not footprint.fleet:
+        bare = Arrangement(width, height, Figure(0, 0, []).at(0, 0))
+        return bare, bare
+    # Large boards are printed with small cells, so their fleets cannot shrink as much.
+    scale = 0.55 if max(footprint.height, footprint.width) <= 15 else 0.7
+    # A fleet too big for its board spreads both ways, not into one long strip.
+    least_room = 1.5 * sqrt(sum(min(length, _LONGEST_DRAWN) for length in footprint.fleet))
+    side = _fleet_key(footprint.fleet, max(7.5, 0.45 * footprint.width / scale, least_room), line_per_length=True)
+    foot = _fleet_key(footprint.fleet, max(footprint.width / scale, least_room), line_per_length=False)
+    left, top = width + 0.5, height + 0.3
+    return (
+        Arrangement(left + side.width * scale, max(height, side.height * scale), side.at(left, 0, scale)),
+        Arrangement(max(width, foot.width * scale), top + foot.height * scale, foot.at(0, top, scale)),
+    )
+
+
+def _fleet_key(fleet: Sequence[int], room: float, *, line_per_length: bool) -> Figure:
     """The ships in lines no longer than `room`, unless one ship is."""
     marks: list[Mark] = []
     x = y = width = 0.0
@@ -36,7 +99,7 @@ def fleet_key(fleet: Sequence[int], room: float, *, line_per_length: bool) -> Fi
 def _labelled(length: int) -> Figure:
     if length <= _LONGEST_UNLABELLED:
         return whole_ship(length)
-    size, drawn = min(0.7, 1.2 / len(str(length))), whole_ship(min(length, LONGEST_DRAWN))
+    size, drawn = min(0.7, 1.2 / len(str(length))), whole_ship(min(length, _LONGEST_DRAWN))
     label = Text(str(length), 1.5, 0.5 + size * CAP_HEIGHT / 2, size, bold=True, anchor="middle", ink=WHITE)
     return Figure(drawn.width, 1, [drawn.at(0, 0), label])
 

@@ -9,8 +9,8 @@ from threading import Lock
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from bsolve.publish.drawing.fonts import font, text_width
-from bsolve.publish.drawing.scene import Figure, Link, Placed, Shape, Text, flattened, is_closed
+from bsolve.publish.drawing.lettering import font, text_width
+from bsolve.publish.drawing.scene import Figure, Linework, Link, Placed, Text, flattened, is_closed
 
 PNG_DPI = 300
 PNG_MAX_SIDE = 8000
@@ -82,7 +82,7 @@ class _Painter:
                     texts.append(mark)
                 case Placed():
                     self._stamp(mark)
-                case Shape(outlines) if outlines:
+                case Linework(contours) if contours:
                     self._draw(mark)
                 case Link(page, x, y, width, height):
                     self._canvas.linkAbsolute("", f"page{page}", (x, -y - height, x + width, -y))
@@ -103,13 +103,13 @@ class _Painter:
         self._canvas.doForm(self._forms.setdefault(placed.figure, f"f{len(self._forms)}"))
         self._canvas.addLiteral("Q")
 
-    def _draw(self, shape: Shape) -> None:
+    def _draw(self, shape: Linework) -> None:
         path = self._canvas.beginPath()
-        for outline in shape.outlines:
-            for index, part in enumerate(outline):
+        for contour in shape.contours:
+            for index, part in enumerate(contour):
                 step = path.moveTo if index == 0 else path.lineTo if len(part) == 1 else path.curveTo
                 step(*(number for x, y in part for number in (x, -y)))
-            if is_closed(outline):
+            if is_closed(contour):
                 path.close()
         if shape.fill is not None:
             self._canvas.setFillGray(shape.fill)

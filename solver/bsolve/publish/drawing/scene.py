@@ -1,6 +1,6 @@
 """What a drawing is made of. x runs right and y runs down; inks are greys, so a press needs only its black plate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,16 +13,16 @@ MM = 72 / 25.4
 
 type Point = tuple[float, float]
 # A start, then one point for each straight line and three for each Bezier curve.
-type Outline = Sequence[Sequence[Point]]
+type Contour = Sequence[Sequence[Point]]
 type Anchor = Literal["start", "middle", "end"]
-type Mark = Shape | Text | Placed | Link
+type Mark = Linework | Text | Placed | Link
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
-    """Outlines that share their ink. One that ends where it starts is closed."""
+class Linework:
+    """Contours that share their ink. One that ends where it starts is closed."""
 
-    outlines: Sequence[Outline]
+    contours: Sequence[Contour]
     fill: float | None = None
     stroke: float | None = None
     weight: float = 0
@@ -73,6 +73,23 @@ class Placed:
     scale: float
 
 
+def space(height: float) -> Figure:
+    return Figure(0, height, [])
+
+
+def stacked(figures: Iterable[Figure]) -> Figure:
+    marks, width, height = [], 0.0, 0.0
+    for figure in figures:
+        marks.append(figure.at(0, height))
+        width, height = max(width, figure.width), height + figure.height
+    return Figure(width, height, marks)
+
+
+def side_by_side(figures: Iterable[Figure], pitch: float) -> Figure:
+    marks = [figure.at(index * pitch, 0) for index, figure in enumerate(figures)]
+    return Figure(marks[-1].x + marks[-1].figure.width, max(mark.figure.height for mark in marks), marks)
+
+
 def flattened(placed: Placed, *, keep_shared: bool = False) -> Iterator[Mark]:
     """The marks in painting order, moved and scaled to where they fall. Only a kept shared figure stays `Placed`."""
     left, top, scale = placed.x, placed.y, placed.scale
@@ -83,46 +100,46 @@ def flattened(placed: Placed, *, keep_shared: bool = False) -> Iterator[Mark]:
             case Placed(figure, x, y, inner_scale):
                 inner = Placed(figure, left + x * scale, top + y * scale, inner_scale * scale)
                 yield from [inner] if keep_shared and figure.shared else flattened(inner, keep_shared=keep_shared)
-            case Shape(outlines, fill, stroke, weight):
-                moved = [[[(left + x * scale, top + y * scale) for x, y in part] for part in o] for o in outlines]
-                yield Shape(moved, fill, stroke, weight * scale)
+            case Linework(contours, fill, stroke, weight):
+                moved = [[[(left + x * scale, top + y * scale) for x, y in part] for part in o] for o in contours]
+                yield Linework(moved, fill, stroke, weight * scale)
             case Link(page, x, y, width, height):
                 yield Link(page, left + x * scale, top + y * scale, width * scale, height * scale)
 
 
-def is_closed(outline: Outline) -> bool:
-    return outline[0][0] == outline[-1][-1]
+def is_closed(contour: Contour) -> bool:
+    return contour[0][0] == contour[-1][-1]
 
 
-def polyline(*points: Point) -> Outline:
+def polyline(*points: Point) -> Contour:
     return [[point] for point in points]
 
 
-def rectangle(x: float, y: float, width: float, height: float) -> Outline:
+def rectangle(x: float, y: float, width: float, height: float) -> Contour:
     return polyline((x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y))
 
 
-def rounded_square(x: float, y: float, side: float, radii: Sequence[float]) -> Outline:
+def rounded_square(x: float, y: float, side: float, radii: Sequence[float]) -> Contour:
     """`radii` run clockwise from the top left corner."""
     corners = ((x, y), (x + side, y), (x + side, y + side), (x, y + side))
     headings = ((0, -1), (1, 0), (0, 1), (-1, 0), (0, -1))
-    outline: list[list[Point]] = []
+    contour: list[list[Point]] = []
     for index, ((corner_x, corner_y), radius) in enumerate(zip(corners, radii, strict=True)):
         (in_x, in_y), (out_x, out_y) = headings[index : index + 2]
         handle = radius * 0.4477  # This makes a Bezier curve a quarter circle.
         before = [(corner_x - in_x * back, corner_y - in_y * back) for back in (radius, handle)]
         after = [(corner_x + out_x * on, corner_y + out_y * on) for on in (handle, radius)]
-        outline += [before[:1], [before[1], *after]]
-    return [*outline, outline[0]]
+        contour += [before[:1], [before[1], *after]]
+    return [*contour, contour[0]]
 
 
-def wave(x: float, y: float, width: float, crests: int) -> Outline:
+def wave(x: float, y: float, width: float, crests: int) -> Contour:
     step = width / crests / 2
     rise = step * 0.26
-    outline = [[(x, y + rise)]]
+    contour = [[(x, y + rise)]]
     for index in range(crests * 2):
         start, height = x + index * step, rise * (-1) ** index
-        outline.append(
+        contour.append(
             [(start + step * 0.42, y + height), (start + step * 0.58, y - height), (start + step, y - height)]
         )
-    return outline
+    return contour

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from bsolve.publish.drawing.scene import Figure, Outline, Shape, Text, flattened, is_closed
+from bsolve.publish.drawing.scene import Contour, Figure, Linework, Text, flattened, is_closed
 
 
 def svg_bytes(figure: Figure, title: str) -> bytes:
@@ -15,7 +15,7 @@ def svg_bytes(figure: Figure, title: str) -> bytes:
     for mark in flattened(figure.at(0, 0)):
         if isinstance(mark, Text):
             root.append(_text(mark))
-        elif isinstance(mark, Shape) and mark.outlines:
+        elif isinstance(mark, Linework) and mark.contours:
             root.append(_path(mark))
     indent(root, "")
     return f"{tostring(root, encoding='unicode')}\n".encode()
@@ -30,19 +30,19 @@ def _text(text: Text) -> Element:
     return element
 
 
-def _path(shape: Shape) -> Element:
-    element = Element("path", d="".join(map(_commands, shape.outlines)), fill=_colour(shape.fill))
+def _path(shape: Linework) -> Element:
+    element = Element("path", d="".join(map(_commands, shape.contours)), fill=_colour(shape.fill))
     if shape.stroke is not None:
         element.attrib |= {"stroke": _colour(shape.stroke), "stroke-width": _number(shape.weight)}
     return element
 
 
-def _commands(outline: Outline) -> str:
+def _commands(contour: Contour) -> str:
     commands = [
         ("M" if index == 0 else "L" if len(part) == 1 else "C") + " ".join(_number(n) for point in part for n in point)
-        for index, part in enumerate(outline)
+        for index, part in enumerate(contour)
     ]
-    return "".join(commands) + ("Z" if is_closed(outline) else "")
+    return "".join(commands) + ("Z" if is_closed(contour) else "")
 
 
 def _colour(ink: float | None) -> str:

@@ -8,9 +8,11 @@ from io import BytesIO
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from bsolve.publish.drawing.scene import BLACK, Anchor, Figure, Text
 from bsolve.puzzle.errors import InputError
 
 CAP_HEIGHT = 0.72
+LEADING = 1.35
 # Lato draws a soft hyphen wherever it stands, and has no glyph of its own for a non-breaking one.
 _HYPHENS = str.maketrans({"\N{SOFT HYPHEN}": "", "\N{NON-BREAKING HYPHEN}": "-"})
 
@@ -41,7 +43,16 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return sum(widths.get(ord(character), 1000) for character in text) * size / 1000
 
 
-def wrapped(text: str, room: float, size: float, bold: bool = False) -> list[str]:
+def text_lines(
+    text: str, width: float, size: float, *, bold: bool = False, anchor: Anchor = "start", ink: float = BLACK
+) -> list[Figure]:
+    """A paragraph as one figure for each line, so that a page can end anywhere in it."""
+    x = {"start": 0, "middle": width / 2, "end": width}[anchor]
+    lines = _wrapped(text, width, size, bold)
+    return [Figure(width, size * LEADING, [Text(line, x, size, size, bold, anchor, ink)]) for line in lines]
+
+
+def _wrapped(text: str, room: float, size: float, bold: bool = False) -> list[str]:
     """The lines of one paragraph. A word is broken only if it is longer than a line."""
     lines: list[str] = []
     for word in text.split():

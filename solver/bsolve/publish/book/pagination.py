@@ -10,10 +10,9 @@ from bsolve.publish.book.plan import ANSWER_GAP, Plan
 from bsolve.publish.book.proving import Proved
 from bsolve.publish.book.sheet import Heading
 from bsolve.publish.book.slots import Numbered, answer_rows, puzzle_page
-from bsolve.publish.drawing.fonts import printable
+from bsolve.publish.drawing.lettering import printable
 from bsolve.publish.drawing.pdf import Bookmark, pdf_bytes
-from bsolve.publish.drawing.prose import space
-from bsolve.publish.drawing.scene import Figure
+from bsolve.publish.drawing.scene import Figure, space
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
 from bsolve.puzzle.words import counted
@@ -22,7 +21,7 @@ _CONTENTS_PAGE = 3
 _RULES, _ANSWERS = "How to play", "Answers"
 
 
-class Layout:
+class Pagination:
     """Every page's place is settled first. The pages of puzzles are then drawn one at a time."""
 
     def __init__(self, design: BookDesign, plan: Plan, proved: Sequence[Proved]) -> None:
@@ -89,14 +88,10 @@ class Layout:
             yield Chapter(_section_title(grade), section[0].page, numbers)
         yield Chapter(_ANSWERS, self._answers_start)
 
-    def _bookmarks(self) -> Iterator[Bookmark]:
-        yield Bookmark("Contents", _CONTENTS_PAGE)
-        yield Bookmark(_RULES, _CONTENTS_PAGE + 1)
-        for grade, section in self.sections.items():
-            yield Bookmark(_section_title(grade), section[0].page)
-            for entry in section:
-                yield Bookmark(f"Puzzle {entry.number}" + (f": {entry.name}" if entry.name else ""), entry.page, 1)
-        yield Bookmark(_ANSWERS, self._answers_start)
+    def _bookmarks(self) -> list[Bookmark]:
+        chapters = [Bookmark(chapter.title, chapter.page) for chapter in self._chapters()]
+        puzzles = [Bookmark(f"Puzzle {e.number}: {e.name}".removesuffix(": "), e.page, 1) for e in self.entries]
+        return sorted([Bookmark("Contents", _CONTENTS_PAGE), *chapters, *puzzles], key=lambda bookmark: bookmark.page)
 
 
 def _section_title(grade: Grade | None) -> str:
