@@ -2,15 +2,20 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.words import counted
 
 type PathName = str | os.PathLike[str]
+type Save = Callable[[str], object]
+
+# File systems allow names of 255 bytes.
+_LONGEST_STEM_BYTES = 230
 
 
 class OutputFile:
@@ -50,50 +55,114 @@ class OutputFile:
             file.write(content.encode() if isinstance(content, str) else content)
 
     @contextmanager
-    def open(self, on_rescue: Callable[[Path], None] | None = None, spare_suffix: str = ".jsonl") -> Iterator[BinaryIO]:
-        """A draft that takes the file's place when the block ends well.
-
-        If it does not, the draft is dropped; or, given `on_rescue`, kept under a new name that is passed to it.
-        """
+    def open(self) -> Iterator[BinaryIO]:
+        """A draft that takes the file's place when the block ends well, and is dropped if it does not."""
         if self._is_stream:
             with self.path.open("ab") as file:
                 yield file
             return
         draft = self._target.with_name(f".bsolve-{os.urandom(6).hex()}.tmp")
         try:
-            with draft.open("xb") as file:
-                if existing := _status(self._target):
-                    draft.chmod(stat.S_IMODE(existing.st_mode))
+            with self.create(draft) as file:
                 yield file
-                file.flush()
-                os.fsync(file.fileno())
-            self._refuse_to_replace()
-            draft.replace(self._target)
-        except BaseException:
-            if on_rescue and (left := _status(draft)) and left.st_size:
-                on_rescue(draft.replace(self._claim_spare_name(spare_suffix)))
+            self._replace_with(draft)
+        finally:
             draft.unlink(missing_ok=True)
+
+    @contextmanager
+    def saving(self, suffix: str = ".jsonl") -> Iterator[Save]:
+        """Gives a function that saves one puzzle's text. The file is written if the block saves any and ends well.
+
+        Until then they go to `NAME.partial`, where even a killed run leaves them. A note on the error says so.
+        """
+        if self._is_stream:
+            with self.path.open("ab") as file:
+                yield lambda text: file.write(_line(text))
+            return
+        partial = _Partial(self, suffix)
+        try:
+            yield partial.save
+            if partial.close():
+                self._replace_with(partial.path)
+        except BaseException as error:
+            if partial.close() and partial.path.exists():
+                error.add_note(partial.notice())
             raise
 
-    def rescue(self, lines: Iterable[str]) -> Path:
-        """Save finished puzzles, a line of JSON each, under a new name beside the file. Returns that name."""
-        spare = self._claim_spare_name(".jsonl")
-        with spare.open("w", encoding="utf-8") as file:
-            file.writelines(f"{line}\n" for line in lines)
-        return spare
+    def rescue(self, lines: Sequence[str]) -> str:
+        """Save finished puzzles, a line of JSON each, beside a file that failed. Returns what to tell the user."""
+        partial = _Partial(self, ".jsonl")
+        try:
+            for line in lines:
+                partial.save(line)
+        except OSError as error:
+            lost = f"{counted(len(lines) - partial.close(), 'finished puzzle')} could not be saved: {error.strerror}"
+            return f"{partial.notice()}, but {lost}" if partial.close() else lost
+        partial.close()
+        return partial.notice()
+
+    def spare_names(self, suffix: str) -> Iterator[Path]:
+        beside = Path(self.path.name) if self._is_stream else self._target if self.path.is_symlink() else self.path
+        stem = beside.stem.encode(errors="replace")[:_LONGEST_STEM_BYTES].decode(errors="ignore")
+        return (beside.with_name(f"{stem}.partial{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
+
+    def create(self, draft: Path) -> BinaryIO:
+        """A new file, no more open to others than the one that it may replace."""
+        file = draft.open("xb")
+        if not self._is_stream and (existing := _status(self._target)):
+            draft.chmod(stat.S_IMODE(existing.st_mode))
+        return file
+
+    def _replace_with(self, draft: Path) -> None:
+        with draft.open("ab") as file:
+            os.fsync(file.fileno())
+        self._refuse_to_replace()
+        draft.replace(self._target)
 
     def _refuse_to_replace(self) -> None:
         if not self._force and self._target.exists():
             raise InputError(f"{self.path} already exists: give --force to replace it")
 
-    def _claim_spare_name(self, suffix: str) -> Path:
-        beside = Path(self.path.name) if self._is_stream else self._target if self.path.is_symlink() else self.path
-        for number in count(1):
-            spare = beside.with_name(f"{beside.stem}.partial{f'-{number}' if number > 1 else ''}{suffix}")
+
+class _Partial:
+    """The puzzles finished so far, in a file that is made with the first of them."""
+
+    def __init__(self, output: OutputFile, suffix: str) -> None:
+        self._output, self._names = output, output.spare_names(suffix)
+        self._file: BinaryIO | None = None
+        self.path = Path()
+        # Their number and bytes, as one value so that no signal can come between the two.
+        self._whole = 0, 0
+
+    def save(self, text: str) -> None:
+        while self._file is None:
+            self.path = next(self._names)
             with suppress(FileExistsError):
-                spare.touch(exist_ok=False)
-                break
-        return spare
+                self._file = self._output.create(self.path)
+        size = self._file.write(_line(text))
+        self._file.flush()
+        self._whole = self._whole[0] + 1, self._whole[1] + size
+
+    def close(self) -> int:
+        """Cut off a puzzle that was half written, and leave no empty file. Returns the number saved."""
+        saved, size = self._whole
+        if file := self._file:
+            self._file = None
+            # On a full disk, closing tries the failed write again.
+            with suppress(OSError):
+                file.close()
+            if saved:
+                os.truncate(self.path, size)
+            else:
+                self.path.unlink()
+        return saved
+
+    def notice(self) -> str:
+        return f"Saved {counted(self._whole[0], 'finished puzzle')} in {self.path}"
+
+
+def _line(text: str) -> bytes:
+    return f"{text}\n".encode()
 
 
 def _is_same(status: os.stat_result, file: PathName | int) -> bool:

@@ -68,7 +68,7 @@ def test_no_input_is_replaced(bsolve):
 
 def test_out_of_time_leaves_the_old_file(bsolve):
     Path("fixed.json").write_text("old")
-    ran = bsolve("diagnose", AMBIGUOUS, "--time-limit", 0, "--json", "-o", "fixed.json")
+    ran = bsolve("diagnose", AMBIGUOUS, "--time-limit", 0, "--json", "-o", "fixed.json", "--force")
     assert (ran.status, ran.lines[0]["status"], ran.lines[0]["fixed"]) == (3, "undecided", None)
     assert Path("fixed.json").read_text() == "old"
 
@@ -77,8 +77,8 @@ def test_a_batch_goes_on_past_a_bad_puzzle(bsolve):
     Path("all.jsonl").write_text("\n".join(map(json.dumps, [AMBIGUOUS, {"rows": [1]}, IMPOSSIBLE, UNIQUE])))
     ran = bsolve("diagnose", "all.jsonl", "--json", "--jobs", 2, "-o", "fixed.jsonl")
     assert (ran.status, [line["status"] for line in ran.lines]) == (2, ["multiple", "error", "none", "unique"])
-    assert [line["status"] for line in bsolve("unique", "fixed.jsonl", "--json").lines] == ["unique"] * 3
-    assert bsolve("diagnose", "all.jsonl", "-o", "-").out == Path("fixed.jsonl").read_text()
+    assert [line["status"] for line in bsolve("unique", "fixed.partial.jsonl", "--json").lines] == ["unique"] * 3
+    assert bsolve("diagnose", "all.jsonl", "-o", "-").out == Path("fixed.partial.jsonl").read_text()
 
 
 def test_a_packing_goes_through_solve_and_back(bsolve):
@@ -112,6 +112,6 @@ def test_an_interrupted_batch_leaves_the_old_file_and_saves_what_it_fixed(bsolve
     monkeypatch.setattr("bsolve.cli.batch.read_entries", entries)
     Path("fixed.jsonl").write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        bsolve("diagnose", "-", "--jobs", 1, "-o", "fixed.jsonl")
+        bsolve("diagnose", "-", "--jobs", 1, "-o", "fixed.jsonl", "--force")
     assert capsys.readouterr().err == "Saved 1 finished puzzle in fixed.partial.jsonl\n"
     assert (Path("fixed.jsonl").read_text(), json.loads(Path("fixed.partial.jsonl").read_text())) == ("old", UNIQUE)

@@ -101,11 +101,7 @@ def test_a_pipe_is_written_and_not_replaced(tmp_path):
 
 
 def test_a_file_that_appears_during_the_run_is_not_replaced(tmp_path):
-    rescued = []
-    with (
-        pytest.raises(InputError, match="already exists"),
-        OutputFile(tmp_path / "out", force=False).open(rescued.append) as draft,
-    ):
-        draft.write(b"ours")
+    with pytest.raises(InputError, match="already exists"), OutputFile(tmp_path / "out", force=False).saving() as save:
+        save("ours")
         (tmp_path / "out").write_text("theirs")
-    assert [path.read_text() for path in (tmp_path / "out", *rescued)] == ["theirs", "ours"]
+    assert [(tmp_path / name).read_text() for name in ("out", "out.partial.jsonl")] == ["theirs", "ours\n"]

@@ -73,11 +73,11 @@ def test_results_come_while_the_input_is_still_open():
         assert process.returncode == 130
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_stopped_generator_saves_what_it_finished(tmp_path, stop):
     (tmp_path / "out.jsonl").write_text("old")
     with started("generate", "--count", 10**6, "-o", "out.jsonl", "--force", "--jobs", 2, cwd=tmp_path) as process:
-        wait_until(lambda: any(draft.stat().st_size > 50_000 for draft in tmp_path.glob(".*")))
+        wait_until(lambda: any(draft.stat().st_size > 50_000 for draft in tmp_path.glob("*.partial.*")))
         os.killpg(process.pid, stop)
         _, err = process.communicate(timeout=20)
     assert process.returncode == 128 + stop

@@ -49,7 +49,7 @@ def test_a_batch_goes_on_past_a_refusal(capsys):
 
 def test_no_file_is_lost(tmp_path, capsys):
     (tmp_path / "old").write_text("kept")
-    assert run(["convert", "batch", "hidden", "--to", "ist", "-o", "old"]) == 2
+    assert run(["convert", "batch", "hidden", "--to", "ist", "-o", "old", "--force"]) == 2
     (spare,) = tmp_path.glob("old.*")
     assert spare.name in capsys.readouterr().err
     assert run(["convert", "batch", "--to", "ist", "-o", "batch"]) == 2

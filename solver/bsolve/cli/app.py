@@ -1,7 +1,6 @@
 """The table of commands, and what becomes of their errors."""
 
 import inspect
-import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Annotated
@@ -39,29 +38,36 @@ def run(arguments: Sequence[str]) -> int:
     if not arguments:
         return run(["--help"]) or ExitStatus.BAD_INPUT
     try:
-        status = _dispatch(list(arguments))
-        sys.stdout.flush()
-        return status or ExitStatus.YES
-    except typer.Exit as stop:
-        return stop.exit_code
-    except typer.TyperException as error:
-        complain(error.format_message())
-        name = f" {arguments[0]}" if arguments[0] in COMMANDS else ""
-        warn(f"Try 'bsolve{name} --help'.")
-        return ExitStatus.BAD_INPUT
-    except BrokenPipeError:
-        raise
-    except (BsolveError, OSError, MemoryError) as error:
-        complain(describe(error))
-        return ExitStatus.of_error(error)
-    except Exception as error:
-        raise_if_interrupted(error)
-        # Python's own status for a crash is 1, which here would mean "no".
-        import traceback
+        return _dispatch(list(arguments)) or ExitStatus.YES
+    except BaseException as error:
+        try:
+            return _status_after(error, f"bsolve {arguments[0]}" if arguments[0] in COMMANDS else "bsolve")
+        finally:
+            # They say where finished work was saved.
+            for note in getattr(error, "__notes__", ()):
+                warn(note)
 
-        for line in traceback.format_exc().splitlines():
-            warn(line)
-        return ExitStatus.BUG
+
+def _status_after(error: BaseException, program: str) -> int:
+    match error:
+        case typer.Exit():
+            return error.exit_code
+        case typer.TyperException():
+            complain(error.format_message())
+            warn(f"Try '{program} --help'.")
+            return ExitStatus.BAD_INPUT
+        case KeyboardInterrupt() | SystemExit() | BrokenPipeError():
+            raise error
+        case BsolveError() | OSError() | MemoryError():
+            complain(describe(error))
+            return ExitStatus.of_error(error)
+    raise_if_interrupted(error)
+    # Python's own status for a crash is 1, which here would mean "no".
+    import traceback
+
+    for line in traceback.format_exc().splitlines():
+        warn(line)
+    return ExitStatus.BUG
 
 
 def _dispatch(arguments: list[str]) -> int | None:

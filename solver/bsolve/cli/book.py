@@ -128,13 +128,8 @@ def _order(wishes: dict[str, Any], by_grade: dict[str, int]) -> NewPuzzles:
 
 
 def _from_new(order: NewPuzzles, output: str, design: BookDesign, settings: dict[str, Any], as_json: bool) -> int:
-    try:
-        with Progress("Generating", sum(order.counts().values())) as progress:
-            book = write_book(order, output, design, on_puzzle=progress.advance, **settings)
-    except BaseException as error:
-        for note in getattr(error, "__notes__", ()):
-            warn(note)
-        raise
+    with Progress("Generating", sum(order.counts().values())) as progress:
+        book = write_book(order, output, design, on_puzzle=progress.advance, **settings)
     return _announce(book, output, as_json)
 
 

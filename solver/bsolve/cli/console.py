@@ -1,9 +1,11 @@
 """Printing, and exit statuses. Results go to standard output, and everything else to standard error."""
 
+import errno
 import json
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -32,14 +34,20 @@ class ExitStatus(IntEnum):
 
 def say(text: str) -> None:
     """Print a result as it is. Whatever in it came from the user must have been through `inert` or `json_line`."""
-    with hide_progress(sys.stdout):
-        sys.stdout.write(f"{text}\n")
-        sys.stdout.flush()
+    # What goes to a file or a program is UTF-8, whatever the locale.
+    encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+    try:
+        with hide_progress(sys.stdout):
+            sys.stdout.buffer.write(f"{text}\n".encode(encoding, "backslashreplace"))
+            sys.stdout.buffer.flush()
+    except OSError as error:
+        # That is how Windows tells of a closed pipe.
+        raise BrokenPipeError if error.errno == errno.EINVAL else error from None
 
 
 def warn(text: str) -> None:
-    """Print one line on standard error. It may hold the user's text."""
-    with hide_progress(sys.stderr):
+    """Print one line on standard error, if anyone is still there to read it. It may hold the user's text."""
+    with suppress(OSError), hide_progress(sys.stderr):
         print(inert(text), file=sys.stderr, flush=True)
 
 

@@ -1,18 +1,19 @@
 """`bsolve convert`."""
 
-import io
 import os
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import read_entries
-from bsolve.cli.console import ExitStatus, error_report, json_line, say, warn
+from bsolve.cli.console import ExitStatus, error_report, json_line, warn
 from bsolve.cli.progress import Progress
+from bsolve.cli.saving import saving, stop_if_failed
+from bsolve.files import OutputFile
 from bsolve.formats.api import dumps
 from bsolve.formats.reading import Entry
 from bsolve.formats.registry import ALPHABETS, FORMATS, SEPARATOR, WRITABLE, chosen
@@ -36,6 +37,7 @@ def command(
         str | None,
         typer.Option("--output", "-o", metavar="PATH", help="A file, or an empty folder for one file a puzzle."),
     ] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> int:
     """Write puzzles in another format. The input's format is recognised from its content.
@@ -57,19 +59,16 @@ def command(
     conversion = _Conversion(to, alphabet and chosen(alphabet, ALPHABETS, "an alphabet"), as_json)
     with Progress("Converting", quiet="-" in puzzles) as progress:
         texts = conversion.texts(progress.track(read_entries(puzzles, format)))
-        if output is None or output == "-":
-            # The output is a file's content, so a name must not be spelt out to suit the locale.
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8")
-            for text in conversion.separated(texts):
-                say(text.removesuffix("\n"))
-        elif output.endswith(("/", os.sep)) or os.path.isdir(output):  # noqa: PTH112
+        if output and (output.endswith(("/", os.sep)) or Path(output).is_dir()):
             _write_folder(output, texts, conversion)
         else:
-            _write_file(output, puzzles, conversion.separated(texts), conversion)
+            with saving(output, puzzles, force, ".jsonl" if as_json or to == "json" else FORMATS[to].suffix) as save:
+                for text in conversion.separated(texts):
+                    save(text.removesuffix("\n"))
+                stop_if_failed(conversion.status, output)
     if conversion.unlabelled:
         warn(f"note: {to} has no place for a name or meta: left out of {counted(conversion.unlabelled, 'puzzle')}")
-    return ExitStatus.BAD_INPUT if conversion.failed else ExitStatus.YES
+    return conversion.status
 
 
 @dataclass
@@ -77,7 +76,7 @@ class _Conversion:
     to: str
     alphabet: str | None
     as_json: bool
-    failed: int = 0
+    status: int = ExitStatus.YES
     unlabelled: int = 0
     position: int = 0
 
@@ -87,7 +86,7 @@ class _Conversion:
             try:
                 yield self._text(entry)
             except InputError as error:
-                self.failed += 1
+                self.status = ExitStatus.BAD_INPUT
                 report = error_report(entry.name, str(error), self.as_json)
                 warn(str(report.note))
                 if report.text:
@@ -112,23 +111,8 @@ class _Conversion:
         return text
 
 
-def _write_file(path: str, inputs: list[str], texts: Iterable[str], conversion: _Conversion) -> None:
-    from bsolve.files import OutputFile
-
-    output = OutputFile(path, inputs=inputs)
-    suffix = ".jsonl" if conversion.as_json or conversion.to == "json" else FORMATS[conversion.to].suffix
-    with output.open(lambda spare: warn(f"The puzzles that were converted are in {spare}"), suffix) as file:
-        file.writelines(text.encode() for text in texts)
-        if conversion.failed:
-            raise InputError(f"{path} was not written, because {counted(conversion.failed, 'puzzle')} failed")
-
-
 def _write_folder(path: str, texts: Iterable[str], conversion: _Conversion) -> None:
     """Files are named by position, as a puzzle's name may be missing, repeated or unsafe in a path."""
-    from pathlib import Path
-
-    from bsolve.files import OutputFile
-
     folder = Path(path)
     if folder.is_dir() and any(folder.iterdir()):
         raise InputError(f"the folder {path} is not empty: give a new or empty one")

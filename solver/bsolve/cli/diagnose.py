@@ -10,16 +10,14 @@ from bsolve.check.ships import draw
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, fields_of, json_line, look_for, warn
-from bsolve.cli.saving import puzzle_lines
+from bsolve.cli.saving import saving, stop_if_failed
 from bsolve.diagnosis import diagnose
-from bsolve.files import OutputFile
 from bsolve.formats.boards import BoardFile, read_board
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.diagnosis import diagnosis_text
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.words import counted
 
 
 def command(
@@ -31,6 +29,7 @@ def command(
         str | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write the fixed puzzles here. With -, print only them."),
     ] = None,
+    force: options.Force = False,
     format: options.From = None,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
     jobs: options.Jobs = 0,
@@ -47,15 +46,15 @@ def command(
     """
     inputs = [*puzzles, *([] if intended is None else [intended])]
     options.check_stdin(*inputs)
-    file = None if output is None or output == "-" else OutputFile(output, inputs=inputs)
     board = None if intended is None else read_board(intended)
     task = partial(_report, board, time_limit, None if as_json else look_for(color), output)
     run = partial(run_puzzles, task, puzzles, format, label="Diagnosing", as_json=as_json and output != "-", jobs=jobs)
-    if file is None:
+    if output is None or output == "-":
         return run()
-    with puzzle_lines(file) as fixed:
-        status = run(save=fixed.save)
-    warn(f"Wrote {counted(fixed.count, 'puzzle')} to {output}" if fixed.count else f"Nothing was written to {output}")
+    with saving(output, inputs, force) as save:
+        status = run(save=save)
+        stop_if_failed(status, output)
+    warn(f"Wrote {output}")
     return status
 
 

@@ -1,19 +1,15 @@
 """`bsolve generate`."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import load_puzzles
-from bsolve.cli.console import say
 from bsolve.cli.progress import Progress
-from bsolve.cli.saving import puzzle_lines
-from bsolve.files import OutputFile
+from bsolve.cli.saving import saving
 from bsolve.formats.api import load_board
 from bsolve.generation.stream import generate_many
-from bsolve.puzzle.schema import Puzzle
 
 
 def command(
@@ -60,8 +56,7 @@ def command(
     """
     inputs = [*(exclude or ()), *([] if from_board is None else [from_board])]
     options.check_stdin(*inputs)
-    file = None if output is None or output == "-" else OutputFile(output, inputs=inputs, force=force)
-    with Progress("Generating", count, quiet="-" in inputs) as progress:
+    with saving(output, inputs, force) as save, Progress("Generating", count, quiet="-" in inputs) as progress:
         puzzles = generate_many(
             count,
             size,
@@ -77,14 +72,5 @@ def command(
             time_limit=time_limit,
             jobs=jobs,
         )
-        _write(progress.track(puzzles), file)
-
-
-def _write(puzzles: Iterator[Puzzle], file: OutputFile | None) -> None:
-    if file is None:
-        for puzzle in puzzles:
-            say(puzzle.to_json())
-        return
-    with puzzle_lines(file) as lines:
-        for puzzle in puzzles:
-            lines.save(puzzle.to_json())
+        for puzzle in progress.track(puzzles):
+            save(puzzle.to_json())

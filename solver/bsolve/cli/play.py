@@ -12,7 +12,6 @@ from bsolve.cli import options
 from bsolve.cli.batch import Job, read_entries, run_entries
 from bsolve.cli.console import ExitStatus, Report, json_line, print_reports, say, warn
 from bsolve.cli.progress import Progress
-from bsolve.cli.saving import tell_of_rescue
 from bsolve.files import OutputFile
 from bsolve.formats.sources import Entry
 from bsolve.publish.play.answers import Unplayable
@@ -87,7 +86,7 @@ def command(
             path = _write(page_of(entries, title), file)
     finally:
         if path is None and file and generated:
-            tell_of_rescue(file.rescue(puzzle.to_json() for puzzle in generated))
+            warn(file.rescue([puzzle.to_json() for puzzle in generated]))
     used_seed = (generated[0].meta or {}).get("seed") if generated else None
     status = print_reports(_report(result, path, used_seed, as_json) for result in results)
     if path is None:

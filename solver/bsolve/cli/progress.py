@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from time import monotonic
 from types import FrameType
 from typing import TYPE_CHECKING, ClassVar, Self, TextIO
@@ -65,7 +65,9 @@ class Progress:
 
     def _erase(self) -> None:
         if self._bar:
-            self._bar.stop()
+            # After a hang-up there is no terminal, and that must not hide why the command stops.
+            with suppress(OSError):
+                self._bar.stop()
 
     def _draw(self, _: int, frame: FrameType | None) -> None:
         if self._held or (not self._bar and _importing(frame)):

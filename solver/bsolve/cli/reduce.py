@@ -7,7 +7,7 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.console import ExitStatus, json_line, say
-from bsolve.files import OutputFile
+from bsolve.cli.saving import saving, stop_if_failed
 from bsolve.formats.api import load_board
 from bsolve.puzzle.errors import InputError
 from bsolve.reduce import Packing, read_packing, reduce_packing, solve_packing
@@ -23,6 +23,7 @@ def command(
         str | None, typer.Option("--board", metavar="BOARD", help="Print the packing in this solution of the puzzle.")
     ] = None,
     output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the puzzle here.")] = None,
+    force: options.Force = False,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
     as_json: Annotated[bool, typer.Option("--json", help="Print the packing as JSON. A puzzle always is.")] = False,
 ) -> int:
@@ -39,20 +40,17 @@ def command(
         raise InputError("give --solve or --board, not both")
     sizes = _sizes(items)
     puzzle = reduce_packing(sizes, bins, capacity)
-    file = None if output in (None, "-") else OutputFile(str(output), inputs=[] if board is None else [board])
-    packing: Packing | None
-    if board is not None:
-        packing = read_packing(sizes, bins, capacity, load_board(board))
-    else:
-        packing = solve_packing(sizes, bins, capacity, time_limit=time_limit) if solve else None
-    if file:
-        file.write(f"{puzzle.to_json()}\n")
-    elif output or packing is None:
-        say(puzzle.to_json())
-    if packing is None:
-        return ExitStatus.YES
-    say(json_line(packing) if as_json else _in_words(packing, capacity))
-    return ExitStatus.of(packing.status)
+    with saving(output, [] if board is None else [board], force) as save:
+        packing = None if board is None else read_packing(sizes, bins, capacity, load_board(board))
+        if solve:
+            packing = solve_packing(sizes, bins, capacity, time_limit=time_limit)
+        if output or packing is None:
+            save(puzzle.to_json())
+        if packing is None:
+            return ExitStatus.YES
+        say(json_line(packing) if as_json else _in_words(packing, capacity))
+        stop_if_failed(status := ExitStatus.of(packing.status), output)
+    return status
 
 
 def _sizes(arguments: list[str]) -> list[int]:

@@ -1,34 +1,26 @@
-"""Writing puzzles to a file as they are finished."""
+"""The one rule for a command that writes puzzles: only `--force` replaces a file, and a run that fails never does."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from typing import BinaryIO
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 
-from bsolve.cli.console import warn
-from bsolve.files import OutputFile
-from bsolve.puzzle.words import counted
+import typer
 
-
-class PuzzleLines:
-    def __init__(self, file: OutputFile, closing: ExitStack) -> None:
-        self._file, self._closing = file, closing
-        self._draft: BinaryIO | None = None
-        self.count = 0
-
-    def save(self, line: str) -> None:
-        self._draft = self._draft or self._closing.enter_context(self._file.open(on_rescue=tell_of_rescue))
-        self._draft.write(f"{line}\n".encode())
-        self.count += 1
+from bsolve.cli.console import ExitStatus, say, warn
+from bsolve.files import OutputFile, Save
 
 
-@contextmanager
-def puzzle_lines(file: OutputFile) -> Iterator[PuzzleLines]:
-    """The file is replaced only if the block saves a line and ends well. If it fails, the lines get another name."""
-    with ExitStack() as closing:
-        yield PuzzleLines(file, closing)
+def saving(
+    output: str | None, inputs: Iterable[str], force: bool, suffix: str = ".jsonl"
+) -> AbstractContextManager[Save]:
+    """A function that saves one puzzle's text, in the file `output` or, without one or for `-`, on standard output."""
+    if output is None or output == "-":
+        return nullcontext(say)
+    return OutputFile(output, inputs=inputs, force=force).saving(suffix)
 
 
-def tell_of_rescue(path: Path) -> None:
-    with path.open("rb") as saved:
-        warn(f"Saved {counted(sum(1 for _ in saved), 'finished puzzle')} in {path}")
+def stop_if_failed(status: int, output: str | None) -> None:
+    """Leave a `saving` block without writing the file, if some puzzle met with an error or ran out of time."""
+    if status > ExitStatus.NO and output not in (None, "-"):
+        cause = "time ran out" if status == ExitStatus.UNDECIDED else "a puzzle failed"
+        warn(f"{output} was not written, because {cause}")
+        raise typer.Exit(status)

@@ -84,6 +84,8 @@ def write_book(
         with output.open() as file:
             file.write(pagination.pdf())
             if saved:
+                # A full disk must show before either file is replaced.
+                file.flush()
                 saved.write("".join(f"{entry.proved.puzzle.to_json()}\n" for entry in pagination.entries))
     return Book(pagination.page_count, plan.per_page, seed, _entries(pagination, proved))
 
@@ -107,8 +109,7 @@ def _rescuing(output: OutputFile) -> Iterator[list[Puzzle]]:
         yield finished
     except BaseException as error:
         if finished:
-            spare = output.rescue(puzzle.to_json() for puzzle in finished)
-            error.add_note(f"Saved what was finished, {len(finished):,} in all, as {spare}")
+            error.add_note(output.rescue([puzzle.to_json() for puzzle in finished]))
         raise
 
 
