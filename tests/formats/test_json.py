@@ -160,12 +160,12 @@ def test_utf16_gets_a_clear_message(tmp_path):
 
 def test_where_a_long_line_is_cut_makes_no_difference():
     values = [DATA | {"name": name} for name in ('a"}]', "\\", "[{,", "")] + [12345, "x,y"]
-    data = json.dumps(values).encode()
+    data = json.dumps(values)
     random = Random(0)
     for _ in range(100):
         cuts = sorted(random.sample(range(3, len(data)), 60))
         chunks = [data[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
-        assert [json.loads(piece.data) for piece in split_values(chunks)] == values
+        assert [json.loads(piece.text) for piece in split_values(chunks)] == values
 
 
 @pytest.mark.parametrize(("start", "gap", "end"), [("", "\n", ""), ("[", ",", "]")])

@@ -10,7 +10,7 @@ from bsolve.cli import options
 from bsolve.cli.batch import load_puzzles, read_entries
 from bsolve.cli.console import ExitStatus, Report, complain, error_report, json_line, print_reports, say, warn
 from bsolve.cli.progress import Progress
-from bsolve.formats.reading import LineError, decoded, label, located, opened
+from bsolve.formats.reading import read_file
 from bsolve.formats.sources import Entry
 from bsolve.publish.book.design import DEFAULT_TITLE, BookDesign, Paper
 from bsolve.publish.book.order import DEFAULT_COUNT, NewPuzzles
@@ -90,7 +90,7 @@ def command(
     options.check_stdin(*inputs)
     book_files(output, save_puzzles, force, inputs)
     copyright = copyright.replace("\\n", "\n")
-    words = _given(title=title, author=author, copyright=copyright, rules=rules and _read_rules(rules))
+    words = _given(title=title, author=author, copyright=copyright, rules=rules and read_file(rules, MAX_RULES_BYTES))
     design = BookDesign(paper=paper, per_page=per_page, large_print=large_print, example=example, names=names, **words)
     by_grade = _given(easy=easy, medium=medium, hard=hard, expert=expert, extreme=extreme)
     wishes = _given(count=count, difficulty=difficulty, size=size, fleet=fleet, seed=seed, exclude=exclude)
@@ -107,17 +107,6 @@ def command(
 
 def _given(**values: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
-
-
-def _read_rules(path: str) -> str:
-    with opened(path) as file:
-        data = file.read(MAX_RULES_BYTES + 1)
-    if len(data) > MAX_RULES_BYTES:
-        raise InputError(f"{label(path)}: the rules are longer than the limit of {MAX_RULES_BYTES:,} bytes")
-    try:
-        return decoded(data)
-    except LineError as error:
-        raise InputError(located(error, label(path))) from None
 
 
 def _order(wishes: dict[str, Any], by_grade: dict[str, int]) -> NewPuzzles:

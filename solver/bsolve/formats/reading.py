@@ -1,21 +1,25 @@
 """What every reader shares: results, opening and decoding, and errors that name a place."""
 
+import re
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from codecs import iterdecode
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any, BinaryIO
+from io import BufferedReader, IncrementalNewlineDecoder
+from math import inf
+from typing import Any, cast
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES, MAX_PUZZLE_SIDE
+from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_SIDE
 from bsolve.puzzle.schema import Puzzle, quoted, suggestion
 from bsolve.puzzle.terms import HintKind, Spacing
 
+EMPTY = "it is empty: there is no puzzle in it"
 NOT_UTF8 = "this is not UTF-8 text: save the file with the encoding UTF-8"
-TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
-TOO_MANY_LINES = f"one puzzle is longer than the limit of {MAX_PUZZLE_LINES:,} lines"
 TOO_LONG = f"one puzzle is longer than the limit of {MAX_PUZZLE_BYTES // 2**20} MiB"
 
 
@@ -47,17 +51,45 @@ def located(error: InputError, source: str, place: str | None = None) -> str:
     return f"{source}, line {error.line}: {error}" if isinstance(error, LineError) else f"{place or source}: {error}"
 
 
-def opened(path: str) -> AbstractContextManager[BinaryIO]:
-    """A file or, for `-`, standard input, which is left open."""
-    if path != "-":
-        return open(path, "rb")  # noqa: PTH123 (pathlib is slow to import)
-    if sys.stdin is None:
+def text_chunks(path: str, limit: float = inf) -> Iterator[str]:
+    """The text of a file or, for `-`, standard input, as it arrives. Pass what is used of it to `checked_text`."""
+    chunks = iterdecode(_byte_chunks(path, limit), "utf-8-sig", "surrogateescape")
+    yield from map(IncrementalNewlineDecoder(None, translate=True).decode, chunks)
+
+
+def _byte_chunks(path: str, limit: float) -> Iterator[bytes]:
+    if path == "-" and sys.stdin is None:
         raise OSError("it is closed")
-    return nullcontext(sys.stdin.buffer)
+    size = 0
+    with nullcontext(cast(BufferedReader, sys.stdin.buffer)) if path == "-" else open(path, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
+        while chunk := stream.read1(2**18):
+            if (size := size + len(chunk)) > limit:
+                raise InputError(f"the file is longer than the limit of {limit:,} bytes")
+            yield chunk
 
 
-def unreadable(source: str, error: OSError | ValueError) -> str:
-    return f"{source}: cannot be read: {getattr(error, 'strerror', None) or error}"
+def checked_text(text: str, first_line: int = 1) -> str:
+    """The text, unless some of its bytes were not text. Checking this late lets a bad line cost only itself."""
+    if ("\0" in text or not text.isascii()) and (bad := re.search("[\0\ud800-\udfff]", text)):
+        raise LineError(first_line + text.count("\n", 0, bad.start()), NOT_UTF8)
+    return text
+
+
+def read_file(path: str, limit: int) -> str:
+    """The whole text of a file of at most `limit` bytes."""
+    with naming(label(path)):
+        return checked_text("".join(text_chunks(path, limit)))
+
+
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Whatever goes wrong in reading becomes an InputError that says where."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(located(error, source)) from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{source}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
 
 
 def label(argument: str) -> str:
@@ -65,14 +97,6 @@ def label(argument: str) -> str:
     if argument == "-":
         return "standard input"
     return argument if argument.isprintable() and 0 < len(argument) <= 300 else quoted(argument)
-
-
-def decoded(data: bytes | bytearray, first_line: int = 1) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = first_line + error.object.count(b"\n", 0, error.start)
-        raise LineError(line, NOT_UTF8) from None
 
 
 def checked_puzzle(data: Any) -> Puzzle:

@@ -3,7 +3,6 @@
 import os
 import re
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from bsolve.formats.boards.literal import literal_rows
@@ -11,7 +10,7 @@ from bsolve.formats.boards.picture import picture_rows
 from bsolve.formats.boards.symbols import BOARD_CHARACTERS, DRAWN, Row, interpret
 from bsolve.formats.boards.typed import typed_rows
 from bsolve.formats.puzzles.json_form import parse_json
-from bsolve.formats.reading import decoded, label, located, opened, unreadable
+from bsolve.formats.reading import label, naming, read_file
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import SHIP, Grid
 from bsolve.puzzle.limits import MAX_BOARD_BYTES, MAX_BOARD_SIDE, MAX_LISTED_CELLS, MAX_SHIPS
@@ -20,7 +19,6 @@ from bsolve.puzzle.schema import known_keys, quoted
 from bsolve.puzzle.terms import Direction, HintKind
 
 _SHIP_KEYS = ("row", "col", "length", "direction")
-_TOO_LONG = f"the board's file is longer than the limit of {MAX_BOARD_BYTES // 2**20} MiB"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,13 +32,9 @@ class BoardFile:
 
 def read_board(argument: str, *, unknown: bool = False) -> BoardFile:
     """`unknown` allows cells that are not settled yet, which the grid shows as `?`."""
-    source = label(argument)
-    try:
-        return parse_board(argument if _is_typed(argument) else _file_text(argument), unknown=unknown)
-    except InputError as error:
-        raise InputError(located(error, source)) from None
-    except (OSError, ValueError) as error:
-        raise InputError(unreadable(source, error)) from None
+    text = argument if _is_typed(argument) else read_file(argument, MAX_BOARD_BYTES)
+    with naming(label(argument)):
+        return parse_board(text, unknown=unknown)
 
 
 def parse_board(text: str, *, unknown: bool = False) -> BoardFile:
@@ -68,18 +62,6 @@ def _is_typed(argument: str) -> bool:
         return True
     widths = set(map(len, argument.split("/")))
     return "/" in argument and len(widths) == 1 and set(argument) <= {*BOARD_CHARACTERS, "/", " "}
-
-
-def _file_text(path: str) -> str:
-    if path != "-" and os.path.getsize(path) > MAX_BOARD_BYTES:  # noqa: PTH202
-        raise InputError(_TOO_LONG)
-    data = bytearray()
-    with opened(path) as stream:
-        for chunk in iter(partial(stream.read, 2**20), b""):
-            data += chunk
-            if len(data) > MAX_BOARD_BYTES:
-                raise InputError(_TOO_LONG)
-    return decoded(data)
 
 
 def _from_json(text: str, unknown: bool) -> BoardFile:

@@ -6,32 +6,25 @@ from itertools import chain, islice
 from typing import Any
 
 from bsolve.formats.puzzles.lines import TextLine
-from bsolve.formats.reading import NOT_UTF8, TOO_LONG, TOO_MANY_LINES, Entry, LineError, decoded, label, located
+from bsolve.formats.reading import EMPTY, TOO_LONG, Entry, LineError, checked_text, label, located
 from bsolve.formats.registry import FORMATS, READABLE
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES
 from bsolve.puzzle.terms import HintKind
 
-type RawLine = tuple[int, bytes]
-
+_TOO_MANY_LINES = f"one puzzle is longer than the limit of {MAX_PUZZLE_LINES:,} lines"
 _LINKS = [name for name, format in FORMATS.items() if format.one_line and name != "json"]
 _BLOCKS = [name for name, format in FORMATS.items() if not format.one_line]
 _LINES_TO_RECOGNISE = 40
-_SEPARATOR = re.compile(rb"\s*+={3,}+\s*+")
+_SEPARATOR = re.compile(r"\s*+={3,}+\s*+")
 # A row of our text form may start with `#` too, so a comment goes on with a word that is not a hint's kind.
 _COMMENT = re.compile(rf"\s*+(?:```|//|#++\s*+(?!(?i:{'|'.join(HintKind)})\b)[A-Za-z][a-z]{{2}})")
 
 
-def entries(chunks: Iterable[bytes], format: str | None, source: str) -> Iterator[Entry]:
+def entries(chunks: Iterable[str], format: str | None, source: str) -> Iterator[Entry]:
     lines = _whole_lines(chunks)
-    try:
-        head = list(islice(lines, _LINES_TO_RECOGNISE))
-        if _holds_links(head, format):
-            yield from _link_entries(chain(head, lines), format, source)
-        else:
-            yield from _block_entries(chain(head, lines), format, source)
-    except InputError as error:
-        yield Entry(source, error=located(error, source))
+    head = list(islice(lines, _LINES_TO_RECOGNISE))
+    return (_link_entries if _holds_links(head, format) else _block_entries)(chain(head, lines), format, source)
 
 
 def collection_entries(collection: dict[str, Any], source: str) -> Iterator[Entry]:
@@ -39,67 +32,57 @@ def collection_entries(collection: dict[str, Any], source: str) -> Iterator[Entr
     for name, item in collection.items():
         place = f"{source}, {label(name)}"
         problem = item.get("problem") if isinstance(item, dict) else None
-        lines = list(_whole_lines([problem.encode()])) if isinstance(problem, str) else []
+        lines = list(_whole_lines([problem])) if isinstance(problem, str) else []
         entry = _entry(lines, "puzzlekit", place, place) if lines else Entry(place, error=f'{place}: no "problem"')
         entry.name, entry.puzzle = name, entry.puzzle and entry.puzzle.model_copy(update={"name": name})
         yield entry
 
 
-def _whole_lines(chunks: Iterable[bytes]) -> Iterator[RawLine]:
+def _whole_lines(chunks: Iterable[str]) -> Iterator[TextLine]:
     """The lines that are not blank, with their numbers."""
-    number = last_filled = size = 0
-    parts: list[bytes] = []
-    for chunk in chain(chunks, [b"\n"]):
-        parts.append(chunk)
-        size += len(chunk)
-        if size > MAX_PUZZLE_BYTES:
+    number, last_filled, rest = 0, 0, ""
+    for chunk in chain(chunks, "\n"):
+        *lines, rest = (rest + chunk).split("\n")
+        for line in lines:
+            number += 1
+            if line.strip(" \r\x0c\x1a\xa0\ufeff"):
+                last_filled = number
+                yield TextLine(number, line.strip("\r\ufeff").replace("\xa0", " "))
+            elif number - last_filled > MAX_PUZZLE_LINES:
+                raise LineError(last_filled + 1, _TOO_MANY_LINES)
+        if len(rest) > MAX_PUZZLE_BYTES:
             raise LineError(number + 1, TOO_LONG)
-        if chunk.endswith(b"\n"):
-            for line in b"".join(parts).splitlines():
-                number += 1
-                if line.strip(b" \x0c\x1a"):
-                    size, last_filled = 0, number
-                    yield number, line
-                elif number - last_filled > MAX_PUZZLE_LINES:
-                    raise LineError(last_filled + 1, TOO_MANY_LINES)
-            parts.clear()
-
-
-def _decoded_lines(raw: Iterable[RawLine]) -> list[TextLine]:
-    lines = (TextLine(number, decoded(data, number).replace("\xa0", " ")) for number, data in raw)
-    return [line for line in lines if line.text.strip(" ") and not _COMMENT.match(line.text)]
 
 
 def _recognised(lines: list[TextLine], names: Iterable[str]) -> str | None:
     return next((name for name in names if FORMATS[name].module.recognises(lines)), None)
 
 
-def _holds_links(head: list[RawLine], format: str | None) -> bool:
-    if any(data.startswith(b"SAVEFILE") for _, data in head[:1]):
+def _holds_links(head: list[TextLine], format: str | None) -> bool:
+    if any(text.startswith("SAVEFILE") for _, text in head[:1]):
         return False
     if format:
         return format in _LINKS
-    lines = [TextLine(number, data.decode("utf-8-sig", "replace")) for number, data in head]
-    return bool(_recognised(lines, _LINKS)) and (len(lines) == 1 or not _recognised(lines, _BLOCKS))
+    return bool(_recognised(head, _LINKS)) and (len(head) == 1 or not _recognised(head, _BLOCKS))
 
 
-def _link_entries(lines: Iterable[RawLine], format: str | None, source: str) -> Iterator[Entry]:
+def _link_entries(lines: Iterable[TextLine], format: str | None, source: str) -> Iterator[Entry]:
     begun = False
     title = None
-    for number, data in lines:
-        if not data.strip(b"\t ,;") or _SEPARATOR.fullmatch(data) or data.lstrip().startswith((b"#", b"```")):
+    for number, text in lines:
+        if not text.strip("\t ,;") or _SEPARATOR.fullmatch(text) or text.lstrip().startswith(("#", "```")):
             continue
         # Even a badly damaged link or ID keeps some of its punctuation, so it is not mistaken for a title.
-        if not begun and not re.search(rb"://|/.*/.*/|\?\S|[0-9-],[0-9-]|[0-9]x[0-9]+[f:#]|[0-9]f[0-9]", data):
-            title = title or (number, data)
+        if not begun and not re.search(r"://|/.*/.*/|\?\S|[0-9-],[0-9-]|[0-9]x[0-9]+[f:#]|[0-9]f[0-9]", text):
+            title = title or TextLine(number, text)
             continue
         begun = True
-        yield _entry([(number, data)], format, source, f"{source}, line {number}", _LINKS)
+        yield _entry([TextLine(number, text)], format, source, f"{source}, line {number}", _LINKS)
     if title and not begun:
         yield _entry([title], format, source, source, _LINKS)
 
 
-def _block_entries(lines: Iterable[RawLine], format: str | None, source: str) -> Iterator[Entry]:
+def _block_entries(lines: Iterable[TextLine], format: str | None, source: str) -> Iterator[Entry]:
     blocks = _blocks(lines)
     first, second = next(blocks, None), next(blocks, None)
     if first and second and _is_heading(first):
@@ -111,41 +94,38 @@ def _block_entries(lines: Iterable[RawLine], format: str | None, source: str) ->
             yield _entry(block, format, source, f"{source}, line {block[0][0]}")
 
 
-def _blocks(lines: Iterable[RawLine]) -> Iterator[list[RawLine]]:
-    block: list[RawLine] = []
+def _blocks(lines: Iterable[TextLine]) -> Iterator[list[TextLine]]:
+    block: list[TextLine] = []
     size = 0
-    for number, data in lines:
-        is_separator = _SEPARATOR.fullmatch(data)
-        if is_separator or data.startswith(b"Board ID:"):
-            if any(data.strip() for _, data in block):
+    for number, text in lines:
+        is_separator = _SEPARATOR.fullmatch(text)
+        if is_separator or text.startswith("Board ID:"):
+            if any(text.strip() for _, text in block):
                 yield block
             block, size = [], 0
         if not is_separator:
-            block.append((number, data))
-            size += len(data)
+            block.append(TextLine(number, text))
+            size += len(text)
         if size > MAX_PUZZLE_BYTES:
             raise LineError(block[0][0], TOO_LONG)
         if len(block) > MAX_PUZZLE_LINES:
-            raise LineError(block[0][0], TOO_MANY_LINES)
-    if any(data.strip() for _, data in block):
+            raise LineError(block[0][0], _TOO_MANY_LINES)
+    if any(text.strip() for _, text in block):
         yield block
 
 
-def _is_heading(block: list[RawLine]) -> bool:
-    lines = [TextLine(number, data.decode(errors="replace")) for number, data in block]
+def _is_heading(lines: list[TextLine]) -> bool:
     has_numbers = any(re.fullmatch(r"[0-9\s]++", line.text) and line.words for line in lines)
     return not has_numbers and not _recognised(lines, READABLE[1:])
 
 
 def _entry(
-    raw: list[RawLine], format: str | None, source: str, place: str, choices: Iterable[str] = READABLE[1:]
+    raw: list[TextLine], format: str | None, source: str, place: str, choices: Iterable[str] = READABLE[1:]
 ) -> Entry:
     try:
-        lines = _decoded_lines(raw)
+        lines = [line for line in raw if not _COMMENT.match(checked_text(line.text, line.number))]
         if not lines:
-            raise InputError("it is empty: there is no puzzle in it")
-        if "\0" in lines[0].text:
-            raise lines[0].fault(NOT_UTF8)
+            raise InputError(EMPTY)
         format = format or _recognised(lines, choices)
         if format is None:
             raise lines[0].fault(f"this is not a puzzle in a known format ({', '.join(READABLE)})")

@@ -8,9 +8,9 @@ from math import isinf
 from typing import Any, NoReturn
 
 from bsolve.formats.puzzles.json_split import Piece, split_values
-from bsolve.formats.reading import TOO_DEEP, Entry, LineError, checked_puzzle, decoded, located
+from bsolve.formats.reading import TOO_LONG, Entry, LineError, checked_puzzle, checked_text, located
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.limits import MAX_JSON_DEPTH
+from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES
 from bsolve.puzzle.schema import Puzzle, quoted
 
 
@@ -18,7 +18,7 @@ def write(puzzle: Puzzle) -> str:
     return f"{puzzle.to_json()}\n"
 
 
-def entries(chunks: Iterable[bytes], source: str) -> Iterator[Entry]:
+def entries(chunks: Iterable[str], source: str) -> Iterator[Entry]:
     for piece in split_values(chunks):
         place = f"{source}, line {piece.line}"
         if piece.position:
@@ -34,10 +34,10 @@ def entries(chunks: Iterable[bytes], source: str) -> Iterator[Entry]:
 
 
 def _value(piece: Piece) -> Any:
-    if piece.fault:
-        raise InputError(piece.fault)
+    if piece.fault or len(piece.text) > MAX_PUZZLE_BYTES:
+        raise InputError(piece.fault or TOO_LONG)
     try:
-        return parse_json(decoded(piece.data, piece.line), piece.line)
+        return parse_json(checked_text(piece.text, piece.line), piece.line)
     except LineError as error:
         # On its first line, the piece's own place says more.
         raise InputError(str(error)) if error.line == piece.line else error from None
@@ -79,7 +79,7 @@ def _check_depth(text: str) -> None:
     brackets = re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', "", text)
     steps = map({"[": 1, "{": 1, "]": -1, "}": -1}.__getitem__, brackets)
     if MAX_JSON_DEPTH + 1 in accumulate(steps):
-        raise InputError(TOO_DEEP)
+        raise InputError(f"the JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
