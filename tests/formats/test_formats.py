@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bsolve import Hint, HintKind, InputError, Placement, Puzzle, dumps, load, loads
-from bsolve.formats.answers import write_answer
+from bsolve.formats.api import write_answer
 from bsolve.formats.registry import WRITABLE
 from bsolve.formats.sources import read_text
 from bsolve.puzzle.fleet import triangular_fleet

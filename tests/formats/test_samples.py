@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bsolve import InputError, Puzzle, dumps, load, load_board
-from bsolve.formats.answers import write_answer
+from bsolve.formats.api import write_answer
 from bsolve.formats.boards import read_board
 from bsolve.formats.sources import read_puzzles
 from bsolve.puzzle.grid import shapes_of

@@ -66,7 +66,7 @@ def _report(time_limit: float, deduce: bool, look: Look | None, job: Job) -> Rep
 
 def _answer(time_limit: float, deduce: bool, to: str, alphabet: str | None, job: Job) -> Report:
     """A reference answer is compared letter for letter, so its user must hear if another is just as right."""
-    from bsolve.formats.answers import write_answer
+    from bsolve.formats.api import write_answer
 
     found = check_unique(job.puzzle, time_limit=time_limit, deduce=deduce)
     if not found.solutions:

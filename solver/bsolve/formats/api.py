@@ -1,13 +1,14 @@
 """Reading and writing from Python. Bad input raises InputError, with a message that names the place and the cause."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bsolve.formats.reading import Entry, label
-from bsolve.formats.registry import ALPHABETS, FORMATS, WRITABLE, chosen
+from bsolve.formats.registry import ALPHABETS, ANSWERS, WRITABLE, AnswerWriter, Writer, chosen, module_of
 from bsolve.formats.sources import read_puzzles, read_text
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
 
 type Source = str | os.PathLike[str]
@@ -35,12 +36,17 @@ def dumps(puzzle: Puzzle, format: str = "json", *, alphabet: str | None = None) 
     """
     format = chosen(format, WRITABLE, "a format that can be written")
     alphabet = alphabet and chosen(alphabet, ALPHABETS, "an alphabet")
-    write = FORMATS[format].module.write
+    writer: Writer = module_of(format)
     try:
-        text: str = write(puzzle, alphabet) if format == "csc384" else write(puzzle)
+        return writer.write(puzzle, alphabet)
     except InputError as error:
         raise InputError(f"the {format} format {error}") from None
-    return text
+
+
+def write_answer(puzzle: Puzzle, ships: Iterable[Placement], format: str, *, alphabet: str | None = None) -> str:
+    """A solution as a course prints it. `alphabet` is `arrows`, `letters`, or the `alphabet` of the puzzle's Entry."""
+    writer: AnswerWriter = module_of(chosen(format, ANSWERS, "a format that has an answer"))
+    return writer.write_answer(puzzle, list(ships), alphabet)
 
 
 def load_board(source: Source, *, unknown: bool = False) -> Grid:

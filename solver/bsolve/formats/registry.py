@@ -1,42 +1,59 @@
-"""The list of formats. Each is a module, imported when it is first needed.
-
-A module other than JSON's has `recognises(lines) -> bool` and `read(lines) -> Puzzle`. One that can be written has
-`write(puzzle) -> str`. One with an answer of its own has `write_answer(puzzle, ships, dialect) -> str`, and may have
-`dialect(lines)`: whatever the answer must copy from the input and the puzzle does not hold.
-"""
+"""The list of puzzle formats, and what each one's module provides. A module is imported when it is first needed."""
 
 from importlib import import_module
-from types import ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from bsolve.puzzle.errors import InputError
 
+if TYPE_CHECKING:
+    from bsolve.formats.puzzles import boats, csc384, dzn, fathomit, ist, json_form, puzzlekit, puzzlink, text
+    from bsolve.formats.puzzles.lines import Draft, TextLine
+    from bsolve.puzzle.placement import Placement
+    from bsolve.puzzle.schema import Puzzle
+
+    # This has mypy hold each module to its protocols.
+    _READERS: list[Reader] = [boats, csc384, dzn, fathomit, ist, puzzlekit, puzzlink, text]
+    _WRITERS: list[Writer] = [boats, csc384, dzn, ist, json_form, puzzlekit, puzzlink, text]
+    _ANSWER_WRITERS: list[AnswerWriter] = [csc384, ist, puzzlekit]
+
+
+class Reader(Protocol):
+    def recognises(self, lines: list[TextLine]) -> bool: ...
+    def read(self, lines: list[TextLine]) -> Draft: ...
+
+
+class Writer(Protocol):
+    def write(self, puzzle: Puzzle, dialect: str | None) -> str: ...
+
+
+class AnswerWriter(Protocol):
+    def write_answer(self, puzzle: Puzzle, ships: list[Placement], dialect: str | None) -> str: ...
+
 
 class PuzzleFormat(NamedTuple):
-    module_name: str
     suffix: str
     one_line: bool = False
     writable: bool = True
     has_answer: bool = False
     holds_name: bool = False
 
-    @property
-    def module(self) -> ModuleType:
-        return import_module(f"bsolve.formats.puzzles.{self.module_name}")
+
+def module_of(format: str) -> Any:
+    return import_module(f"bsolve.formats.puzzles.{'json_form' if format == 'json' else format}")
 
 
 # In the order of recognition: those with keywords first, and then our own text form, which is the most lenient.
 # Links come last, because one above a grid only says where the puzzle came from.
 FORMATS = {
-    "json": PuzzleFormat("json_form", ".json", one_line=True, holds_name=True),
-    "fathomit": PuzzleFormat("fathomit", ".txt", writable=False),
-    "dzn": PuzzleFormat("dzn", ".dzn"),
-    "ist": PuzzleFormat("ist", ".txt", has_answer=True),
-    "csc384": PuzzleFormat("csc384", ".txt", has_answer=True),
-    "puzzlekit": PuzzleFormat("puzzlekit", ".txt", has_answer=True),
-    "text": PuzzleFormat("text", ".txt", holds_name=True),
-    "puzzlink": PuzzleFormat("puzzlink", ".url", one_line=True),
-    "boats": PuzzleFormat("boats", ".id", one_line=True),
+    "json": PuzzleFormat(".json", one_line=True, holds_name=True),
+    "fathomit": PuzzleFormat(".txt", writable=False),
+    "dzn": PuzzleFormat(".dzn"),
+    "ist": PuzzleFormat(".txt", has_answer=True),
+    "csc384": PuzzleFormat(".txt", has_answer=True),
+    "puzzlekit": PuzzleFormat(".txt", has_answer=True),
+    "text": PuzzleFormat(".txt", holds_name=True),
+    "puzzlink": PuzzleFormat(".url", one_line=True),
+    "boats": PuzzleFormat(".id", one_line=True),
 }
 READABLE = tuple(FORMATS)
 WRITABLE = tuple(name for name, format in FORMATS.items() if format.writable)

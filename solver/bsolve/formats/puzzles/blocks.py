@@ -6,8 +6,8 @@ from itertools import chain, islice
 from typing import Any
 
 from bsolve.formats.puzzles.lines import TextLine
-from bsolve.formats.reading import EMPTY, TOO_LONG, Entry, LineError, checked_text, label, located
-from bsolve.formats.registry import FORMATS, READABLE
+from bsolve.formats.reading import EMPTY, TOO_LONG, Entry, LineError, checked_puzzle, checked_text, label, located
+from bsolve.formats.registry import FORMATS, READABLE, Reader, module_of
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES
 from bsolve.puzzle.terms import HintKind
@@ -55,7 +55,7 @@ def _whole_lines(chunks: Iterable[str]) -> Iterator[TextLine]:
 
 
 def _recognised(lines: list[TextLine], names: Iterable[str]) -> str | None:
-    return next((name for name in names if FORMATS[name].module.recognises(lines)), None)
+    return next((name for name in names if module_of(name).recognises(lines)), None)
 
 
 def _holds_links(head: list[TextLine], format: str | None) -> bool:
@@ -129,9 +129,10 @@ def _entry(
         format = format or _recognised(lines, choices)
         if format is None:
             raise lines[0].fault(f"this is not a puzzle in a known format ({', '.join(READABLE)})")
-        module = FORMATS[format].module
-        puzzle = module.read(lines)
+        reader: Reader = module_of(format)
+        rows, cols, fleet, hints, dialect, more = reader.read(lines)
+        in_order = sorted(hints, key=lambda hint: (hint.row, hint.col))
+        puzzle = checked_puzzle({"rows": rows, "cols": cols, "fleet": fleet, "hints": in_order, **more})
     except InputError as error:
         return Entry(place, error=located(error, source, place) + (f" (read as {format})" if format else ""))
-    dialect = module.dialect(lines) if hasattr(module, "dialect") else None
     return Entry(place, puzzle, None, puzzle.name, dialect)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bsolve.formats.puzzles.lines import TextLine, build, cannot_hold, check_counts, fleet_tally, hint_grid, symbols_for
+from bsolve.formats.puzzles.lines import Draft, TextLine, cannot_hold, check_counts, fleet_tally, hint_grid, symbols_for
 from bsolve.puzzle.fleet import parse_size, triangular_fleet
 from bsolve.puzzle.schema import Hint, Puzzle, quoted
 
@@ -20,7 +20,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(_ID.match(line.text) or line.text.startswith("SAVEFILE") for line in lines)
 
 
-def read(lines: list[TextLine]) -> Puzzle:
+def read(lines: list[TextLine]) -> Draft:
     line = _saved_id(lines) if lines[0].text.startswith("SAVEFILE") else lines[0]
     parameters, colon, description = line.text.strip(" \t\"'").partition(":")
     if "#" in parameters:
@@ -37,7 +37,7 @@ def read(lines: list[TextLine]) -> Puzzle:
     if len(clues) != width + height:
         raise line.fault(f"there should be {width + height} counts, each followed by a comma, not {len(clues)}")
     cols, rows = line.counts(clues[:width], "column", ["-"]), line.counts(clues[width:], "row", ["-"])
-    return build(_hints(line, cells, height, width), rows=rows, cols=cols, fleet=fleet)
+    return Draft(rows, cols, fleet, _hints(line, cells, height, width))
 
 
 def _saved_id(lines: list[TextLine]) -> TextLine:
@@ -66,7 +66,7 @@ def _hints(line: TextLine, cells: str, height: int, width: int) -> Iterator[Hint
             raise line.fault(f"the hints run past the last of the {height * width} cells")
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, dialect: str | None) -> str:
     tally = fleet_tally(puzzle, _LONGEST_SHIP)
     if not tally:
         raise cannot_hold("an empty fleet")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from bsolve.formats.puzzles.lines import (
+    Draft,
     Symbols,
     TextLine,
     answer_grid,
     below_title,
-    build,
     cannot_hold,
     check_counts,
     check_height,
@@ -28,18 +28,14 @@ _ALPHABETS = {
 _EITHER = _ALPHABETS["arrows"] | _ALPHABETS["letters"]
 
 
-def _body(lines: list[TextLine]) -> list[TextLine]:
-    return [TextLine(line.number, line.text.strip()) for line in below_title(lines) if line.words]
-
-
 def recognises(lines: list[TextLine]) -> bool:
     # Several tabs are the empty cells of a spreadsheet, beside one count.
-    body = [line.text for line in below_title(lines) if line.words][:2]
+    body = [line.text for line in below_title(lines)][:2]
     return len(body) == 2 and all(text.strip().isdecimal() and "\t\t" not in text for text in body)
 
 
-def read(lines: list[TextLine]) -> Puzzle:
-    body = _body(lines)
+def read(lines: list[TextLine]) -> Draft:
+    body = [TextLine(line.number, line.text.strip()) for line in below_title(lines)]
     if len(body) < 3:
         raise lines[-1].fault("three lines of digits should come first: row counts, column counts and the fleet")
     row_line, col_line, fleet_line, *grid = body
@@ -49,12 +45,12 @@ def read(lines: list[TextLine]) -> Puzzle:
     fleet = fleet_line.fleet(fleet_line.text)
     check_height(grid, len(rows), fleet_line)
     hints = [hint for row, line in enumerate(grid) for hint in line.hints(row, line.text, len(cols), _EITHER, "0")]
-    return build(hints, rows=rows, cols=cols, fleet=fleet)
+    return Draft(rows, cols, fleet, hints, _alphabet(grid))
 
 
-def dialect(lines: list[TextLine]) -> str | None:
+def _alphabet(grid: list[TextLine]) -> str | None:
     """The alphabet, unless the hints are in both or in neither."""
-    used = {symbol.upper() for line in _body(lines)[3:] for symbol in line.text} - set("0SM")
+    used = {symbol.upper() for line in grid for symbol in line.text} - set("0SM")
     shown = [name for name, symbols in _ALPHABETS.items() if used & set(map(str.upper, symbols))]
     return shown[0] if len(shown) == 1 else None
 
@@ -63,7 +59,7 @@ def _symbols(alphabet: str | None) -> Symbols:
     return _ALPHABETS.get(alphabet or "", _ALPHABETS["arrows"])
 
 
-def write(puzzle: Puzzle, alphabet: str | None = None) -> str:
+def write(puzzle: Puzzle, dialect: str | None) -> str:
     tally = fleet_tally(puzzle, longest=5)
     check_square(puzzle)
     check_counts(puzzle, hidden=False, largest=9)
@@ -71,7 +67,7 @@ def write(puzzle: Puzzle, alphabet: str | None = None) -> str:
         if number > 9:
             raise cannot_hold(f"{number} ships of length {length}: it has at most 9 of each")
     padded = tally + [0] * (4 - len(tally))
-    return text_of([puzzle.rows, puzzle.cols, padded, *hint_grid(puzzle, _symbols(alphabet), "0")])
+    return text_of([puzzle.rows, puzzle.cols, padded, *hint_grid(puzzle, _symbols(dialect), "0")])
 
 
 def write_answer(puzzle: Puzzle, ships: Iterable[Placement], dialect: str | None) -> str:

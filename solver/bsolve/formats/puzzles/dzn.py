@@ -5,8 +5,8 @@ from itertools import dropwhile
 
 from bsolve.formats.puzzles.lines import (
     SEPARATOR_ADVICE,
+    Draft,
     TextLine,
-    build,
     check_counts,
     check_square,
     fleet_tally,
@@ -24,7 +24,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(re.search(r"(?i)\b(?:rowsum|colsum|maxship)\s*+=", line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Puzzle:
+def read(lines: list[TextLine]) -> Draft:
     values = _statements(lines)
     for name in ("rowsum", "colsum", "ship", "hint"):
         if name not in values:
@@ -37,7 +37,7 @@ def read(lines: list[TextLine]) -> Puzzle:
     for name, numbers in allowed.items():
         if (value := values.get(name)) and value.whole(value.text, name) not in numbers:
             raise value.fault(f"{name} is {value.text}, but the lists make it {numbers[0]}")
-    return build(_hints(values["hint"], len(rows), len(cols)), rows=rows, cols=cols, fleet=values["ship"].fleet(tally))
+    return Draft(rows, cols, values["ship"].fleet(tally), _hints(values["hint"], len(rows), len(cols)))
 
 
 def _statements(lines: list[TextLine]) -> dict[str, TextLine]:
@@ -83,7 +83,7 @@ def _hints(value: TextLine, height: int, width: int) -> list[Hint]:
     return [hint for row, text in enumerate(rows[:-1]) for hint in value.hints(row, _fields(text), width, _HINTS, "0")]
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, dialect: str | None) -> str:
     tally = fleet_tally(puzzle) or [0]
     check_square(puzzle)
     check_counts(puzzle, hidden=False)

@@ -2,9 +2,9 @@
 
 import re
 
-from bsolve.formats.puzzles.lines import SEPARATOR_ADVICE, TextLine, build, symbols_for
+from bsolve.formats.puzzles.lines import SEPARATOR_ADVICE, Draft, TextLine, symbols_for
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.schema import Hint, Puzzle, quoted
+from bsolve.puzzle.schema import Hint, quoted
 
 _HINTS = symbols_for(
     water="water", single="circle", middle="middle", top="top", bottom="bottom", left="left", right="right"
@@ -20,7 +20,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(re.match(r"(?i)\s*+(?:board id:|start-new-board|placeship|row tallies)", line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Puzzle:
+def read(lines: list[TextLine]) -> Draft:
     found = _by_keyword(lines)
     for keyword in ("row tallies", "column tallies", "placeship"):
         if keyword not in found:
@@ -37,7 +37,7 @@ def read(lines: list[TextLine]) -> Puzzle:
     fleet = [line.whole((line.words or [""])[0], "a ship's length") for line in found["placeship"]]
     hints = [_hint(line, len(rows), len(cols)) for line in found.get("hint", ())]
     name = found["board id"][0].text.strip() if "board id" in found else None
-    return build(hints, name=name or None, rows=rows, cols=cols, fleet=fleet)
+    return Draft(rows, cols, fleet, hints, more={"name": name or None})
 
 
 def _by_keyword(lines: list[TextLine]) -> dict[str, list[TextLine]]:

@@ -6,9 +6,9 @@ from itertools import dropwhile
 
 from bsolve.formats.puzzles.lines import (
     SEPARATOR_ADVICE,
+    Draft,
     TextLine,
     answer_grid,
-    build,
     cannot_hold,
     check_counts,
     fleet_tally,
@@ -32,7 +32,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(_KEYWORD.match(line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Puzzle:
+def read(lines: list[TextLine]) -> Draft:
     body = [line for line in dropwhile(lambda line: not _KEYWORD.match(line.text), lines) if line.words] or lines
     counts = [_counts(line, keyword) for line, keyword in zip(body, ("ROW", "COLUMN"), strict=False)]
     if len(body) < 3 or len(body[2].words) != 1:
@@ -41,7 +41,7 @@ def read(lines: list[TextLine]) -> Puzzle:
     hints = list(map(_hint, body[3:]))
     if len(hints) != announced:
         raise body[2].fault(f"this line announces {counted(announced, 'hint')}, but there are {len(hints)}")
-    return build(hints, rows=counts[0], cols=counts[1], fleet=_FLEET)
+    return Draft(counts[0], counts[1], _FLEET, hints)
 
 
 def _counts(line: TextLine, keyword: str) -> list[int | None]:
@@ -64,7 +64,7 @@ def _hint(line: TextLine) -> Hint:
     return Hint(row=row, col=col, kind=line.kind(fields[2], _HINTS))
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, dialect: str | None) -> str:
     if (puzzle.height, puzzle.width) != (_SIDE, _SIDE):
         raise cannot_hold(f"the size {puzzle.height}x{puzzle.width}: its board is always {_SIDE}x{_SIDE}")
     fleet_tally(puzzle)

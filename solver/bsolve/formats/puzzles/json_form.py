@@ -14,7 +14,7 @@ from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES
 from bsolve.puzzle.schema import Puzzle, quoted
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, dialect: str | None) -> str:
     return f"{puzzle.to_json()}\n"
 
 

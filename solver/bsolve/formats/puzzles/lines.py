@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import dropwhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bsolve.formats.reading import LineError, checked_puzzle
+from bsolve.formats.reading import LineError
 from bsolve.formats.registry import SEPARATOR
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_fleet
@@ -17,6 +17,7 @@ from bsolve.puzzle.schema import Hint, Puzzle, quoted
 from bsolve.puzzle.terms import HintKind, Spacing
 from bsolve.puzzle.words import cell_name, counted, hint_name, line_name
 
+type Counts = list[int | None]
 type Symbols = Mapping[str, HintKind]
 
 SEPARATOR_ADVICE = f"between two puzzles, put a line of {SEPARATOR}"
@@ -40,7 +41,7 @@ class TextLine(NamedTuple):
             raise self.fault(f"{what} must be a whole number, 0 or more, not {quoted(word)}")
         return int(word)
 
-    def counts(self, words: Sequence[str], what: str, hidden: Sequence[str] = ()) -> list[int | None]:
+    def counts(self, words: Sequence[str], what: str, hidden: Sequence[str] = ()) -> Counts:
         if not 1 <= len(words) <= MAX_PUZZLE_SIDE:
             raise self.fault(f"there are {len(words):,} {what} counts, and the limit is 1 to {MAX_PUZZLE_SIDE} a side")
         return [None if word in hidden else self.whole(word, f"a {what} count") for word in words]
@@ -72,6 +73,20 @@ class TextLine(NamedTuple):
         ]
 
 
+class Draft(NamedTuple):
+    """What a reader found, before it is checked as a puzzle.
+
+    `dialect` is whatever an answer must copy from the input. `more` holds the puzzle's other JSON keys.
+    """
+
+    rows: Counts
+    cols: Counts
+    fleet: object
+    hints: Iterable[Hint] = ()
+    dialect: str | None = None
+    more: Mapping[str, object] = {}
+
+
 def is_number(word: str) -> bool:
     return word.isascii() and word.isdecimal() and len(word) <= 9
 
@@ -82,7 +97,8 @@ def symbols_for(**symbols: str) -> dict[str, HintKind]:
 
 def below_title(lines: Iterable[TextLine]) -> list[TextLine]:
     """From the first line that holds only numbers. A damaged one before it leaves too few lines, which is reported."""
-    return list(dropwhile(lambda line: not re.fullmatch(r"[\s,;]*+[0-9][0-9\s,;]*+", line.text), lines))
+    filled = (line for line in lines if line.words)
+    return list(dropwhile(lambda line: not re.fullmatch(r"[\s,;]*+[0-9][0-9\s,;]*+", line.text), filled))
 
 
 def check_height(grid: Sequence[TextLine], height: int, above: TextLine) -> None:
@@ -90,11 +106,6 @@ def check_height(grid: Sequence[TextLine], height: int, above: TextLine) -> None
         raise grid[height].fault(f"the grid's {counted(height, 'row')} ended before this line; {SEPARATOR_ADVICE}")
     if len(grid) < height:
         raise (above, *grid)[-1].fault(f"the grid ends here, after {len(grid)} of its {counted(height, 'row')}")
-
-
-def build(hints: Iterable[Hint], **fields: Any) -> Puzzle:
-    """The puzzle, with its hints row by row."""
-    return checked_puzzle({**fields, "hints": sorted(hints, key=lambda hint: (hint.row, hint.col))})
 
 
 def cannot_hold(what: str) -> InputError:

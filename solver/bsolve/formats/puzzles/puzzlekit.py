@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bsolve.formats.puzzles.lines import (
+    Draft,
     TextLine,
     answer_grid,
     below_title,
-    build,
     check_counts,
     check_height,
     fleet_tally,
@@ -24,19 +24,15 @@ from bsolve.puzzle.schema import Puzzle
 _HINTS = symbols_for(water="x", single="o", middle="m", top="n", bottom="s", left="w", right="e")
 
 
-def _body(lines: list[TextLine]) -> list[TextLine]:
-    return [line for line in below_title(lines) if line.words]
-
-
 def recognises(lines: list[TextLine]) -> bool:
     # Our text form may start with a line of numbers too, but it has a count on every row of its grid.
-    body = _body(lines)
+    body = below_title(lines)
     has_counts = len(body) > 3 and len(body[0].words) > 1 and re.fullmatch(r"[-0-9\s,;]++", body[1].text)
     return bool(has_counts) and not re.search("[0-9?:]", body[3].text) and "fleet" not in body[3].text.lower()
 
 
-def read(lines: list[TextLine]) -> Puzzle:
-    body = _body(lines)
+def read(lines: list[TextLine]) -> Draft:
+    body = below_title(lines)
     if len(body) < 3 or len(body[0].words) < 2:
         raise lines[0].fault("three lines should come first: the size and fleet, column counts, and row counts")
     head, col_line, row_line, *grid = body
@@ -50,15 +46,11 @@ def read(lines: list[TextLine]) -> Puzzle:
             raise line.fault(f"there are {found} {what} counts, but line {head.number} gives the size {height}x{width}")
     check_height(grid, height, row_line)
     hints = [hint for row, line in enumerate(grid) for hint in line.hints(row, line.words, width, _HINTS, "-")]
-    return build(hints, rows=rows, cols=cols, fleet=head.fleet(head.words[2:]))
+    # An answer repeats the first line, with any zeros at the end of its fleet.
+    return Draft(rows, cols, head.fleet(head.words[2:]), hints, " ".join(head.words))
 
 
-def dialect(lines: list[TextLine]) -> str:
-    """The first line. An answer repeats it, with any zeros at the end of its fleet."""
-    return " ".join(_body(lines)[0].words)
-
-
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, dialect: str | None) -> str:
     head = [puzzle.height, puzzle.width, *(fleet_tally(puzzle) or [0])]
     check_counts(puzzle, hidden=True)
     counts = [["-" if count is None else count for count in side] for side in (puzzle.cols, puzzle.rows)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bsolve.formats.puzzles.lines import TextLine, build, check_counts, fleet_tally, hint_grid, is_number, symbols_for
+from bsolve.formats.puzzles.lines import Draft, TextLine, check_counts, fleet_tally, hint_grid, is_number, symbols_for
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_size, triangular_fleet
 from bsolve.puzzle.limits import MAX_SHIPS
@@ -24,21 +24,20 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(_LINK.search(line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Puzzle:
+def read(lines: list[TextLine]) -> Draft:
     fields = _fields(lines[0].text)
     if len(fields) < 2 or not all(map(is_number, fields[:2])):
         raise InputError("the link is damaged: a width and a height should follow battleship/")
     height, width = parse_size((int(fields[1]), int(fields[0])))
     body, *bank = fields[2:] or [""]
     if not body:
-        return build([], rows=[None] * height, cols=[None] * width, fleet=_fleet(bank) if bank else _PRESETS["d"])
+        return Draft([None] * height, [None] * width, _fleet(bank) if bank else _PRESETS["d"])
     clues, end = _slots(body, 0, width + height, "counts")
     cells, end = _slots(body, end, width * height, "cells")
     if end < len(body):
         raise InputError(f"the link is damaged: {quoted(body[end:])} follows the last cell")
-    fleet = _fleet(bank)
     counts = [None if clue in ("", ".") else int(clue.lstrip("-"), 16) for clue in clues]
-    return build(_hints(cells, width), rows=counts[width:], cols=counts[:width], fleet=fleet)
+    return Draft(counts[width:], counts[:width], _fleet(bank), _hints(cells, width))
 
 
 def _fields(text: str) -> list[str]:
@@ -125,7 +124,7 @@ def _bitmap(length: int) -> str:
     return "v" * (length // 5) + ("", "g", "o", "s", "u")[length % 5]
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, dialect: str | None) -> str:
     tally = fleet_tally(puzzle, longest=len(_DIGITS) - 1)
     check_counts(puzzle, hidden=True, largest=255)
     counts = puzzle.cols + puzzle.rows

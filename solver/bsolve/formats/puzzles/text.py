@@ -17,8 +17,8 @@ from typing import Any
 from bsolve.formats.puzzles.json_form import parse_json
 from bsolve.formats.puzzles.lines import (
     SEPARATOR_ADVICE,
+    Draft,
     TextLine,
-    build,
     cannot_hold,
     check_counts,
     hint_grid,
@@ -43,7 +43,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return sum(":" not in line.text and is_grid_line(line) for line in lines[:300]) > 1
 
 
-def read(lines: list[TextLine]) -> Puzzle:
+def read(lines: list[TextLine]) -> Draft:
     settings: dict[str, Any] = {}
     others = []
     for line in lines:
@@ -58,7 +58,7 @@ def read(lines: list[TextLine]) -> Puzzle:
     rows, cols, hints = read_grid(others)
     if "fleet" not in settings:
         settings["fleet"] = _usual_fleet(rows, cols)
-    return build(hints, rows=rows, cols=cols, **settings)
+    return Draft(rows, cols, settings.pop("fleet"), hints, more=settings)
 
 
 def _value(key: str, line: TextLine) -> Any:
@@ -96,7 +96,7 @@ def _usual_fleet(rows: list[int | None], cols: list[int | None]) -> list[int]:
     raise InputError(f'the fleet is not given, and {cause}: add a line such as "fleet: 3 2 2 1"')
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, dialect: str | None) -> str:
     check_counts(puzzle, hidden=True)
     if puzzle.fleet != "any" and max(puzzle.fleet, default=0) >= 10**9:
         raise cannot_hold(f"a ship of length {puzzle.fleet[0]}")

@@ -5,14 +5,12 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from bsolve.formats.boards.symbols import alphabet
-from bsolve.formats.puzzles.lines import SEPARATOR_ADVICE, TextLine, is_number, symbols_for
+from bsolve.formats.puzzles.lines import SEPARATOR_ADVICE, Counts, TextLine, is_number, symbols_for
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_SIDE
 from bsolve.puzzle.schema import Hint, quoted
 from bsolve.puzzle.terms import HintKind
 from bsolve.puzzle.words import column_name, counted
-
-type Counts = list[int | None]
 
 NO_HINT = "."
 WRITTEN = symbols_for(water="~", ship="X", single="O", middle="#", top="^", bottom="v", left="<", right=">")
