@@ -4,13 +4,15 @@ import os
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import closing
 from itertools import count, islice, pairwise
-from threading import Event
+from threading import Event, Lock
+from types import SimpleNamespace
 
 import pytest
 
 from batch_work import meet, slow_process_kind, slow_square, span, troubled
 from bsolve import InputError, Puzzle, check_unique, run_batch
 from bsolve.batch import Failure
+from bsolve.workers import Workers
 
 
 def test_a_short_batch_stays_in_this_process():
@@ -135,5 +137,55 @@ def test_a_dask_cluster():
         distributed.Client(cluster) as client,
     ):
         *results, failure = run_batch(check_unique, [*puzzles, None], executor=client.get_executor())
+        drawn = list(run_batch(lambda _: os.urandom(8), [None] * 12, executor=client.get_executor()))
+    assert len(set(drawn)) == 12
     assert [result.status for result in results] == ["multiple", "unique", "none"] * 20
     assert isinstance(failure, Failure)
+
+
+class OddError(Exception):
+    """It pickles, but does not unpickle."""
+
+    def __init__(self, first, second):
+        super().__init__(f"{first}{second}")
+
+
+@pytest.fixture(params=["processes", "threads"])
+def workers(request, monkeypatch):
+    """Keywords for `run_batch` under which no item but the first stays here for being quick."""
+    monkeypatch.setattr("bsolve.batch._SHORT_BATCH_SECONDS", 0)
+    with ThreadPoolExecutor(2) as executor:
+        yield {"jobs": 2} if request.param == "processes" else {"executor": executor}
+
+
+def test_a_closure_goes_to_workers(monkeypatch):
+    monkeypatch.setattr("bsolve.batch._SHORT_BATCH_SECONDS", 0)
+    offset = 7
+    sums, processes = zip(*run_batch(lambda number: (number + offset, os.getpid()), range(300), jobs=2), strict=True)
+    assert sums == tuple(range(7, 307))
+    assert processes[-1] != os.getpid()
+
+
+def test_what_cannot_be_pickled_gives_the_same_results(workers):
+    lock = Lock()
+
+    def fail(number):
+        raise OddError("no ", number)
+
+    assert list(run_batch(lambda number: lock.locked() or number, range(9), **workers)) == list(range(9))
+    assert [next(each) for each in run_batch(lambda n: (n for _ in "x"), range(9), **workers)] == list(range(9))
+    assert [str(each.error) for each in run_batch(fail, range(9), **workers)] == [f"no {n}" for n in range(9)]
+
+
+def test_closing_while_workers_send_long_results_ends_them(monkeypatch):
+    monkeypatch.setattr("bsolve.batch._SHORT_BATCH_SECONDS", 0)
+    with closing(run_batch(lambda _: bytes(10**6), range(20), jobs=2)) as results:
+        assert len(list(islice(results, 3))) == 3
+    assert not multiprocessing.active_children()
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr("bsolve.workers.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("bsolve.workers._memory", lambda: 2**40)
+    with Workers(128) as pool:
+        assert pool.jobs == 61

@@ -45,15 +45,8 @@ def _stop(number: int, _: object) -> NoReturn:
 
 def _leave(status: int) -> NoReturn:
     """Skip the interpreter's tear-down, which is slow, and aborts if a thread still waits on standard input."""
-    import atexit
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # An interrupt can land between a worker's start and the code that would end it.
-    if multiprocessing := sys.modules.get("multiprocessing.process"):
-        for worker in multiprocessing.active_children():
-            worker.kill()
-    atexit._run_exitfuncs()
-    # The helper process that comes with spawned workers, which the tear-down would have waited for.
-    if tracker := sys.modules.get("multiprocessing.resource_tracker"):
-        tracker._resource_tracker._stop()
+    if status > 1:
+        # A batch that was cut short ends its workers when it is collected.
+        gc.collect()
     os._exit(status)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bsolve.batch.items import raise_if_interrupted
+from bsolve.batch import raise_if_interrupted
 from bsolve.cli.console import ExitStatus, complain, describe, say, warn
 from bsolve.puzzle.errors import BsolveError
 

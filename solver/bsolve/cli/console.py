@@ -5,11 +5,12 @@ import json
 import os
 import sys
 from collections.abc import Iterable
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from bsolve.batch.items import Failure
+from bsolve.batch import Failure
 from bsolve.cli.progress import hide_progress
 from bsolve.publish.terminal import Look, inert
 from bsolve.puzzle.errors import BsolveError, Disagreement, OutOfTime
@@ -121,8 +122,6 @@ def failure_report(failure: Failure, name: str | None, place: str, as_json: bool
         raise error
     if isinstance(error, BsolveError | MemoryError | OSError):
         return error_report(name, f"{place}: {describe(error)}", as_json, ExitStatus.of_error(error))
-    from concurrent.futures import BrokenExecutor
-
     if isinstance(error, BrokenExecutor):
         return error_report(name, f"{place}: the process working on it died, perhaps for lack of memory", as_json)
     return error_report(name, f"{place}: a bug in bsolve: {error!r}", as_json, ExitStatus.BUG)
