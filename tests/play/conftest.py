@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bsolve import Puzzle, generate, play_page
+from play.harbour import EXPERT
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 QUIET_FLAGS = [
@@ -21,6 +22,7 @@ QUIET_FLAGS = [
 ]
 DESK = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+READY = "async () => { while (byId('hint').ariaBusy) await new Promise(requestAnimationFrame); }"
 PRESS = """(name) => [...document.querySelectorAll("button")]
     .find((button) => button.checkVisibility() && (button.ariaLabel ?? button.textContent) === name)
     .click()"""
@@ -90,15 +92,29 @@ class Player:
         self.page.mouse.move(*self.centre(*end))
         self.page.mouse.up(button=button)
 
-    def swipe(self, start, end, fingers=1, steps=6):
+    def swipe(self, start, end, fingers=1):
         (x, y), (to_x, to_y) = self.centre(*start), self.centre(*end)
+        self.touch(*[((x - 50 * finger, y), (to_x - 50 * finger, to_y)) for finger in range(fingers)])
+
+    def pinch(self, middle, before, after):
+        x, y = middle
+        self.touch(*[((x + side * before / 2, y), (x + side * after / 2, y)) for side in (-1, 1)])
+
+    def touch(self, *paths, steps=6):
+        """Each finger goes from one point to another."""
         session = self.page.context.new_cdp_session(self.page)
         for step in range(steps + 1):
-            across, down = x + (to_x - x) * step / steps, y + (to_y - y) * step / steps
-            points = [{"x": across - 50 * finger, "y": down, "id": finger} for finger in range(fingers)]
+            points = [
+                {"x": x + (to_x - x) * step / steps, "y": y + (to_y - y) * step / steps, "id": finger}
+                for finger, ((x, y), (to_x, to_y)) in enumerate(paths)
+            ]
             kind = "touchMove" if step else "touchStart"
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def reload(self):
+        self.page.reload()
+        self.page.evaluate(READY)
 
     def data(self, name):
         """One data attribute of every cell, by row."""
@@ -155,7 +171,7 @@ def visit(browser, desk, tmp_path):
         if before:
             before(page)
         page.goto(path.as_uri())
-        page.evaluate("async () => { while (byId('hint').ariaBusy) await new Promise(requestAnimationFrame); }")
+        page.evaluate(READY)
         return Player(page)
 
     with leaving:
@@ -179,6 +195,11 @@ def small():
 @pytest.fixture(scope="session")
 def small_page(small):
     return play_page(small)
+
+
+@pytest.fixture(scope="session")
+def expert_page():
+    return play_page(EXPERT)
 
 
 @pytest.fixture(scope="session")

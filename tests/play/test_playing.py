@@ -1,16 +1,9 @@
-"""The page in a real browser: marking, the buttons, and what is kept."""
-
-import json
-from dataclasses import replace
+"""The page in a real browser: marking the board, and what it shows."""
 
 import pytest
 
-from bsolve import Puzzle, explain, generate, load, play_page
-from bsolve.publish.play import answers
-
-START = ["X?????", "?????X", "??????", "???X??", "??????", "X.????"]
-SOLUTION = ["XXX...", ".....X", "XX...X", "...X..", "......", "X...X."]
-TO_FIND = [(0, 1), (0, 2), (2, 0), (2, 1), (2, 5), (5, 4)]
+from bsolve import Puzzle, generate, play_page
+from play.harbour import SOLUTION, START, TO_FIND
 
 
 def open_sea(fleet, spacing="apart", hints=()):
@@ -49,7 +42,7 @@ def test_played_to_the_end_by_keyboard(visit, small_page):
         for key in keys.split():
             player.page.keyboard.press(key)
 
-    type_keys("Tab Tab ArrowRight Space Shift+ArrowRight End ArrowRight Enter")
+    type_keys("Tab Tab Tab ArrowRight Space Shift+ArrowRight End ArrowRight Enter")
     assert player.marks[0] == "XXX..."
     type_keys("Home ArrowDown r c ArrowDown Space Space Delete")
     assert [row[0] for row in player.marks] == list("X.?..X")
@@ -130,196 +123,6 @@ def test_touching_ships_are_flagged(visit, spacing, at_a_corner, round_a_bend):
     assert set(player.cells_with("fault")) == round_a_bend
 
 
-def test_check_and_hint_name_the_wrong_marks(visit, small_page):
-    player = visit(small_page)
-    player.mark("X", (0, 1))
-    player.press("Check")
-    assert player.text == "No mistakes, and 5 ship cells to go."
-    player.mark("X", (4, 4))
-    player.mark(".", (2, 0))
-    for button in ("Check", "Hint"):
-        player.page.click(f"#{button.lower()}")
-        player.page.wait_for_selector("[data-cue=wrong]")
-        assert (player.text, set(player.cells_with("cue"))) == ("A3 and E5 are wrong.", {(2, 0), (4, 4)})
-        player.page.keyboard.press("Escape")
-        assert player.cells_with("cue") == {}
-    player.press("Check", "Remove them")
-    assert player.marks == ["XX????", *START[1:]]
-
-
-def test_hints_give_each_step_with_its_reason(visit, small, small_page):
-    player = visit(small_page)
-    for step in explain(small).steps:
-        if player.solved:
-            break
-        player.press("Hint")
-        cues = {cell: cue for cell, cue in player.cells_with("cue").items() if cue != "focus"}
-        assert player.text == step.text
-        assert cues == dict.fromkeys(step.ship, "ship") | dict.fromkeys(step.water, "water")
-        player.press("Mark it" if len(cues) == 1 else "Hint")
-    assert (player.marks, player.solved) == (SOLUTION, True)
-    assert "hints" in player.text and "no hints" not in player.text
-
-
-def test_a_hint_stays_until_its_cells_are_marked(visit, small, small_page):
-    player = visit(small_page)
-    step = explain(small).steps[0]
-    *first, last = [("X", cell) for cell in step.ship] + [(".", cell) for cell in step.water]
-    player.press("Hint")
-    for mark, cell in first:
-        player.mark(mark, cell)
-    assert first and player.text == step.text
-    player.mark(*last)
-    assert player.cells_with("cue") == {}
-
-
-def test_an_argument_unfolds_and_shows_its_suppositions_on_the_board(visit):
-    puzzle = generate(7, difficulty="expert", seed=1)
-    steps = explain(puzzle).steps
-    index = next(index for index, step in enumerate(steps) if step.steps)
-    (supposition,) = steps[index].steps
-    player = visit(puzzle)
-    player.press(*["Hint"] * (2 * index + 1))
-    mine = player.marks
-    player.page.get_by_text("Why", exact=True).click()
-    lines = player.page.locator(".argument button")
-    lines.nth(len(supposition.steps)).click()
-    assert lines.all_text_contents() == [step.text for step in (supposition, *supposition.steps)]
-    supposed = [list(row) for row in mine]
-    for step in (supposition, *supposition.steps[:-1]):
-        for row, col in step.ship + step.water:
-            supposed[row][col] = "X" if (row, col) in step.ship else "."
-    assert player.marks == ["".join(row) for row in supposed] != mine
-    player.page.keyboard.press("Escape")
-    assert player.marks == mine
-
-
-def test_without_an_explanation_hint_reveals_a_cell(visit, small, monkeypatch):
-    monkeypatch.setattr(answers, "explain", lambda puzzle, **_: replace(explain(puzzle), steps=[], complete=False))
-    player = visit(small)
-    player.press("Hint")
-    assert (player.marks[0], player.cells_with("cue")) == ("XX????", {(0, 1): "ship"})
-    player.press("Solve it", "Show the solution")
-    assert player.marks == SOLUTION
-
-
-def test_solve_it_walks_through_the_steps_and_keeps_the_players_marks(visit, small, small_page):
-    player = visit(small_page)
-    player.mark("X", (4, 4))
-    mine, steps = player.marks, explain(small).steps
-    player.press("Solve it", "Step by step")
-    assert player.marks == START
-    for step in steps:
-        assert player.text == step.text
-        player.press("Next")
-    assert player.marks == SOLUTION
-    player.press("Back")
-    assert player.text == steps[-1].text
-    player.cell(*(steps[-1].ship + steps[-1].water)[0]).click()
-    player.press("Close")
-    assert player.marks == mine
-    player.press("Solve it", "Step by step", "Next", "Take over")
-    assert sum(row.count("?") for row in player.marks) == 31 - len(steps[0].ship + steps[0].water)
-    player.press("Solve it", "Show the solution")
-    assert (player.marks, player.heading) == (SOLUTION, "Solved")
-    player.press("Undo", "Undo")
-    assert player.marks == mine
-
-
-def test_progress_and_the_clock_survive_a_reload(visit, small_page):
-    player = visit(small_page, before=lambda page: page.clock.install(time=0))
-    player.page.clock.pause_at(60)
-    player.mark("X", *TO_FIND[:3])
-    before = player.page.text_content("#clock")
-    player.page.clock.fast_forward("02:00")
-    marks, clock = player.marks, player.page.text_content("#clock")
-    assert int(clock.split(":")[0]) == int(before.split(":")[0]) + 2
-    player.page.reload()
-    assert (player.marks, player.page.text_content("#clock")) == (marks, clock)
-    player.mark("X", *TO_FIND[3:])
-    player.page.clock.fast_forward("05:00")
-    player.page.reload()
-    assert (player.solved, player.page.text_content("#clock")) == (True, clock)
-    player.press("Clear")
-    assert (player.marks, player.page.text_content("#clock")) == (START, "0:00")
-    player.press("Undo")
-    assert (player.solved, player.page.text_content("#clock")) == (True, clock)
-
-
-def test_each_puzzle_keeps_its_own_progress_by_content(visit, small):
-    namesake = small.model_copy(update={"hints": small.hints[:-1]})
-    player = visit([small, namesake])
-    player.mark("X", *TO_FIND)
-    player.page.locator("#note-actions").get_by_text("Next puzzle").click()
-    assert player.marks[0] == START[0]
-    player.mark(".", (0, 5))
-    player.page.reload()
-    assert player.marks[0] == "X????."
-    assert player.page.locator("option").all_text_contents() == ["1. Harbour ✓", "2. Harbour"]
-    player.press("Previous puzzle")
-    assert player.solved
-    player.page.select_option("#chooser", index=1)
-    assert player.marks[0] == "X????."
-    renamed = namesake.model_copy(update={"name": "Another name", "hints": namesake.hints[::-1]})
-    assert visit(renamed, beside=player).marks[0] == "X????."
-
-
-def test_a_second_tab_follows_the_first(visit, small_page):
-    first = visit(small_page)
-    second = visit(small_page, beside=first)
-    first.mark("X", (0, 1))
-    second.page.wait_for_selector("[aria-label^='B1,']:not([data-piece=blank])")
-    second.mark("X", (0, 2))
-    first.page.wait_for_selector("[aria-label^='C1,']:not([data-piece=blank])")
-    assert first.marks[0] == second.marks[0] == "XXX???"
-
-
-def test_rubbish_in_storage_is_ignored(visit, small_page):
-    player = visit(small_page)
-    good = {"version": 1, "marks": "." * 36, "time": 5, "hints": 2}
-    spoilt = [{"version": 2}, {"marks": "."}, {"marks": "<" * 36}, {"marks": [0] * 36}]
-    load_from = """(text) => {
-        const data = JSON.parse(document.getElementById("data").textContent);
-        localStorage.setItem(storageKey(data.puzzles[0].id), text);
-        localStorage.setItem(storageKey(data.puzzles[0].id + ":clock"), text);
-        const { marks, record } = new Game(readPuzzle(data.puzzles[0], data.letters));
-        return [marks.join(""), record.time, record.hints];
-    }"""
-    for text in ["", "{", "null", "7", "[]", *(json.dumps(good | change) for change in spoilt)]:
-        assert player.page.evaluate(load_from, text)[0] == "".join(START), text
-    watery = "".join(START).replace("?", ".")
-    assert player.page.evaluate(load_from, json.dumps(good)) == [watery, 5, 2]
-    assert player.page.evaluate(load_from, json.dumps(good | {"time": "1", "hints": -1})) == [watery, 0, 0]
-
-
-@pytest.mark.parametrize(
-    "sabotage",
-    [
-        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })",
-        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
-        'Storage.prototype.getItem = () => \'{"version": 1, "theme": {}, "marks": 3\'; Storage.prototype.setItem = 0',
-    ],
-)
-def test_it_plays_without_storage_and_says_so(visit, small_page, sabotage):
-    player = visit(small_page, before=lambda page: page.add_init_script(sabotage))
-    player.mark("X", *TO_FIND)
-    assert player.solved
-    assert player.page.is_visible("#unsaved")
-
-
-def test_the_theme_follows_the_system_until_it_is_chosen(visit, small_page):
-    player = visit(small_page, color_scheme="dark")
-
-    def is_dark():
-        colour = player.page.evaluate("getComputedStyle(document.body).backgroundColor")
-        return int(colour[4:].split(",")[0]) < 128
-
-    assert is_dark()
-    player.press("Dark colours")
-    player.page.reload()
-    assert not is_dark()
-
-
 def test_names_stay_text(visit, small):
     name = "</script><!-- <script>alert(1)</script> <img src=x onerror=alert(2)> $title &amp; \"Ж\u2028🚢'"
     title = f"</title>{name}"
@@ -347,52 +150,67 @@ def test_a_move_on_a_big_board_touches_only_what_changes(visit, big_page):
     assert 1 <= changed == player.page.evaluate("touched.size") < 20
 
 
-def test_a_big_board_is_playable_on_a_phone(visit, big_page):
+def test_a_first_visit_shows_the_rules_with_pictures(visit, small_page):
+    player = visit(small_page)
+    note = player.page.locator("#note")
+    assert note.get_by_text("Ships never touch").is_visible()
+    pictured = note.locator("[data-piece]").evaluate_all("(all) => all.map((one) => one.dataset.piece)")
+    assert {"single", "left", "middle", "ship", "water"} <= set(pictured)
+    player.mark(".", (4, 4))
+    assert not note.get_by_text("Ships never touch").is_visible()
+    player.press("Rules and keys")
+    assert player.page.get_by_role("dialog").get_by_text("Ships never touch").is_visible()
+
+
+def test_the_note_says_why_a_cell_is_flagged(visit):
+    player = visit(open_sea([2, 1, 1]))
+    player.mark("X", (0, 0), (1, 1), (5, 0), (5, 1), (5, 2))
+    assert player.text == "A1 touches another ship. A6 is in a ship that is too long."
+    assert player.cell(1, 1).get_attribute("title") == "B2 touches another ship"
+    player.mark(".", (1, 1), (5, 2))
+    assert player.heading == "Find the fleet"
+
+
+def test_a_locked_board_says_so(visit, small_page):
+    player = visit(small_page)
+    lock = player.page.locator("#lock")
+    assert not lock.is_visible()
+    player.press("Solve it", "Step by step")
+    player.cell(4, 4).click()
+    assert lock.inner_text() == player.page.text_content("#announcer") == "Locked while it shows the reasoning"
+    player.press("Close")
+    assert (lock.is_visible(), player.marks) == (False, START)
+    player.mark("X", *TO_FIND)
+    assert lock.inner_text() == "Solved, so the board is locked"
+
+
+def test_the_opening_note_follows_the_pen_and_the_drag_mode(visit, big_page):
     player = visit(big_page, phone=True)
-    page, start = player.page, player.marks
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    assert player.cell(0, 0).bounding_box()["width"] >= 28
-    row, col = next((r, c) for r in range(8) for c in range(5) if start[r][c : c + 3] == "???")
-    player.cell(row, col).tap()
-    assert player.marks[row][col : col + 3] == "X??"
-    player.press("Undo", "Drag to scroll")
-    player.swipe((row, col), (row, col + 2))
-    assert player.marks[row][col : col + 3] == "XXX"
-    player.press("Undo")
-    for fingers in (2, 1):
-        page.evaluate("byId('window').scrollTo(0, 0)")
-        player.swipe((8, 8), (3, 3), fingers)
-        page.evaluate(
-            "async () => { await new Promise(requestAnimationFrame); await new Promise(requestAnimationFrame); }"
-        )
-        assert player.marks == start
-        assert page.evaluate("byId('window').scrollLeft") > 0
-        player.press("Drag to scroll")
-    window = page.locator("#window").bounding_box()
-    across, down = player.count("Row 12").bounding_box(), player.count("Column L").bounding_box()
-    assert window["x"] < across["x"] < window["x"] + window["width"]
-    assert window["y"] < down["y"] < window["y"] + window["height"]
-    player.press(*["Zoom out"] * 5)
-    assert page.evaluate("byId('window').scrollWidth <= byId('window').clientWidth")
+    assert player.text.startswith("Press a cell for ship, again for water. Drag to scroll")
+    player.page.get_by_role("radio", name="Water").tap()
+    assert player.text.startswith("Press a cell for water, again to clear it. Drag to scroll")
+    player.press("Drag to scroll")
+    assert "Drag to mark several" in player.text
+    player.press("Check", "Drag to scroll")
+    assert player.heading == "So far, so good"
 
 
-@pytest.mark.parametrize(("phone", "scheme"), [(False, "light"), (True, "dark")])
-def test_axe_finds_nothing(visit, axe, small, request, phone, scheme):
-    other = load(request.config.rootpath / "puzzles/hidden-counts.json")
-    player = visit([small, other], phone=phone, color_scheme=scheme)
-    player.page.evaluate(axe)
+def test_a_generated_puzzle_is_headed_by_its_number(visit, small):
+    generated = generate(6, seed=3)
+    player = visit([generated, small])
+    assert generated.name.endswith("-3-0")
+    assert player.page.text_content("#name") == "Puzzle 1"
+    assert player.page.locator("option").all_text_contents() == ["1. Puzzle 1", "2. Harbour"]
 
-    def findings():
-        found = player.page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
-        return [(finding["id"], node["html"], node["failureSummary"]) for finding in found for node in finding["nodes"]]
 
-    for summary in player.page.locator(".help summary").all():
-        summary.click()
-    player.press("Hint")
-    assert findings() == []
-    player.mark("X", (1, 1), (4, 4))
-    player.count("Column B").click()
-    player.press("Check")
-    assert findings() == []
-    player.press("Solve it", "Show the solution")
-    assert findings() == []
+def test_a_drag_keeps_to_its_line(visit, small_page):
+    player = visit(small_page)
+    (x, y), side = player.centre(2, 0), player.cell(2, 0).bounding_box()["width"]
+    mouse = player.page.mouse
+    # It starts at the foot of its cell, slips into the next row at once, and ends well inside that row.
+    mouse.move(x, y + 0.45 * side)
+    mouse.down()
+    mouse.move(x + 2, y + 0.6 * side)
+    mouse.move(x + 4 * side, y + 1.2 * side, steps=12)
+    mouse.up()
+    assert player.marks == [*START[:2], "XXXXX?", *START[3:]]

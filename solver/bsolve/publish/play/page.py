@@ -10,6 +10,7 @@ from string import Template
 from typing import TYPE_CHECKING
 
 from bsolve.batch import Failure, run_batch
+from bsolve.publish.names import chosen_name
 from bsolve.publish.play.answers import work_out
 from bsolve.publish.play.entry import PageEntry, compact_json, page_entry
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
@@ -21,10 +22,10 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 DEFAULT_TITLE = "Solitaire Battleship"
-_STYLES = ("theme.css", "pieces.css", "board.css", "fleet.css", "note.css", "layout.css")
+_STYLES = ("theme.css", "pieces.css", "board.css", "fleet.css", "note.css", "help.css", "controls.css", "layout.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 # Whole-line comments, indents and "export". No string in the scripts or styles spans lines, so none is touched.
-_UNNEEDED = re.compile(r"^ *(?://.*|/\*\*(?s:.*?)\*/)\n|^ +|^export ", re.MULTILINE)
+_UNNEEDED = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)\n|^ +|^export ", re.MULTILINE)
 
 
 def play_page(
@@ -51,8 +52,10 @@ def play_page(
 
 def prepare(numbered: tuple[int, Puzzle], time_limit: float) -> PageEntry:
     number, puzzle = numbered
-    name = (puzzle.name or "").strip() or f"Puzzle {number}"
-    return page_entry(puzzle, name, work_out(puzzle, name, time_limit))
+    numbered_name = f"Puzzle {number}"
+    name = (puzzle.name or "").strip() or numbered_name
+    entry = page_entry(puzzle, name, work_out(puzzle, name, time_limit))
+    return entry | {"heading": chosen_name(puzzle) or numbered_name}
 
 
 def page_of(entries: Sequence[PageEntry], title: str | None = None) -> str:

@@ -15,10 +15,8 @@ def rules_of(puzzle: Puzzle) -> list[str]:
     counts = "A count says how many cells of its row or column hold a ship."
     if None in puzzle.rows or None in puzzle.cols:
         counts += " A question mark hides a count."
-    pieces = "A circle is a ship of one cell, a square is a middle, and an end goes on from its flat side."
     return [
         f"Ships are straight, and lie across or down. {ships}.",
         _CONTACT[puzzle.spacing],
         counts,
-        f"{pieces} A small rounded square may be any of them.",
     ]

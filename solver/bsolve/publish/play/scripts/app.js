@@ -4,28 +4,34 @@ import { Board } from "./board.js";
 import { Coach } from "./coach.js";
 import { Fleet } from "./fleet.js";
 import { Game } from "./game.js";
+import { rulesOf } from "./help.js";
+import { Pack } from "./pack.js";
 import { BLANK, WATER, piecesOf, readPuzzle } from "./puzzle.js";
-import { recall } from "./storage.js";
 import { survey } from "./survey.js";
-import { byId, capitalised, clockTime, element } from "./words.js";
+import { announce, byId, capitalised, clockTime } from "./words.js";
 import { Zoom } from "./zoom.js";
 
+// A longer heading is set in smaller type.
+const LONGEST_HEADLINE = 28;
+
 export class App {
-  zoom = new Zoom();
+  zoom = new Zoom(() => this.coach.controlsChanged());
   // Games stay, so that undo survives a visit to another puzzle, and progress does where storage is unavailable.
   games = new Map();
+  #listedSolved = false;
 
   constructor(data) {
     this.data = data;
-    const options = data.puzzles.map((puzzle, index) =>
-      element("option", {}, this.#listing(index, recall(puzzle.id)?.solved)),
-    );
-    for (const option of options) byId("chooser").append(option);
-    byId("pack").hidden = data.puzzles.length === 1;
+    this.pack = new Pack(this);
   }
 
   get editable() {
     return this.coach.marks === null && !this.game.solved;
+  }
+
+  /** Until the first move, the opening note has the rules under it. */
+  get firstVisit() {
+    return !this.game.canUndo && this.game.marks.join("") === this.game.puzzle.start.join("");
   }
 
   get hasNext() {
@@ -33,7 +39,7 @@ export class App {
   }
 
   open(index) {
-    if (!this.data.puzzles[index] || index === this.index) return;
+    if (index === this.index) return;
     if (this.game) this.tick(false);
     this.index = index;
     const puzzle = readPuzzle(this.data.puzzles[index], this.data.letters);
@@ -43,6 +49,7 @@ export class App {
     this.fleet = new Fleet(byId("fleet"), puzzle);
     this.coach = new Coach(this, this.game);
     this.#introduce(puzzle);
+    this.pack.draw();
     this.zoom.open(puzzle);
     this.changed(true);
   }
@@ -51,9 +58,8 @@ export class App {
     if (!committed) return this.draw();
     this.coach.follow();
     this.tick();
-    const listing = this.#listing(this.index, this.game.solved);
-    const option = byId("chooser").options[this.index];
-    if (option.text !== listing) option.text = listing;
+    if (this.#listedSolved !== this.game.solved) this.pack.draw();
+    this.#listedSolved = this.game.solved;
   }
 
   draw() {
@@ -75,8 +81,17 @@ export class App {
     this.fleet.draw(found.finished);
     byId("window").classList.toggle("won", won);
     byId("window").classList.toggle("borrowed", this.coach.marks !== null);
+    byId("pens").hidden = !this.editable;
+    byId("lock").hidden = this.editable;
+    byId("lock").textContent = won ? "Solved, so the board is locked" : "Locked while it shows the reasoning";
     byId("undo").ariaDisabled = String(!this.game.canUndo);
     byId("redo").ariaDisabled = String(!this.game.canRedo);
+  }
+
+  /** A press on a locked board draws the eye to the reason. */
+  refuse() {
+    announce(byId("lock").textContent);
+    byId("lock").animate({ backgroundColor: ["var(--cue-wash)", "transparent"] }, 1200);
   }
 
   /** The clock runs only while the page is in view. */
@@ -89,18 +104,15 @@ export class App {
     byId("unsaved").hidden = this.game.saved !== false;
   }
 
-  #listing(index, solved) {
-    return `${index + 1}. ${this.data.puzzles[index].name}${solved === true ? " \u2713" : ""}`;
-  }
-
-  #introduce({ name, height, width, grade, status, rules }) {
+  #introduce(puzzle) {
+    const { heading: name, height, width, grade, status } = puzzle;
     byId("name").textContent = name;
+    for (const heading of [byId("title"), byId("name")]) {
+      heading.classList.toggle("long", heading.textContent.length > LONGEST_HEADLINE);
+    }
     const standing = { multiple: "Several solutions", undecided: "Not proved unique" }[status];
     const facts = [`${height} \u00d7 ${width}`, grade && capitalised(grade), standing];
     byId("facts").textContent = facts.filter(Boolean).join(" \u00b7 ");
-    byId("rules").replaceChildren(...rules.map((rule) => element("li", {}, rule)));
-    byId("chooser").selectedIndex = this.index;
-    byId("previous").ariaDisabled = String(this.index === 0);
-    byId("next").ariaDisabled = String(!this.hasNext);
+    byId("rules").replaceChildren(rulesOf(puzzle));
   }
 }

@@ -64,12 +64,6 @@ export class Board {
     return this.#targets.get(node.closest("[role=gridcell]"));
   }
 
-  /** The [row, column] under a point of the screen, which may be off the board. */
-  placeAt(x, y) {
-    const { left, top, width, height } = this.cells[0].getBoundingClientRect();
-    return [Math.floor((y - top) / height), Math.floor((x - left) / width)];
-  }
-
   elementAt(row, col) {
     const { height, width } = this.puzzle;
     if (row < 0 || col < 0 || row > height || col > width) return null;
@@ -96,6 +90,7 @@ export class Board {
       const given = this.puzzle.given[cell] && "given";
       const words = [cellName(this.puzzle, cell), this.pieceNames[piece] ?? piece, given, fault, CUE_NAMES[cue]];
       this.cells[cell].ariaLabel = words.filter(Boolean).join(", ");
+      this.cells[cell].title = fault ? `${words[0]} ${fault}` : "";
       setData(this.cells[cell], { piece, fault, cue: { [SHIP]: "ship", [WATER]: "water" }[cue] ?? cue });
     });
     lines.forEach(({ ships, state }, line) => {

@@ -3,16 +3,26 @@
 import { cellToReveal, nearestSolution, nextStep, wrongMarks } from "./advice.js";
 import { brokenRule } from "./judge.js";
 import { argumentOf, cuesOf, showNote, techniqueName } from "./note.js";
-import { BLANK, SHIP, cellsWhere, unpackSteps } from "./puzzle.js";
+import { rulesOf } from "./help.js";
+import { chosenPen } from "./pointer.js";
+import { BLANK, SHIP, WATER, cellsWhere, unpackSteps } from "./puzzle.js";
 import { survey } from "./survey.js";
 import { walkTo } from "./walk.js";
-import { byId, cellName, cellNames, clockTime, counted } from "./words.js";
+import { byId, cellName, cellNames, clockTime, counted, listed } from "./words.js";
+
+const PRESSING = {
+  "": "Press a cell for ship, again for water",
+  [SHIP]: "Press a cell for ship, again to clear it",
+  [WATER]: "Press a cell for water, again to clear it",
+};
 
 /** `cues` are the cells that the note points at. `marks`, unless null, is a board shown in place of the player's. */
 export class Coach {
   cues = new Map();
   marks = null;
   #hinted = null;
+  #crossed = new Map();
+  #resting = false;
 
   constructor(app, game) {
     Object.assign(this, { app, game, steps: unpackSteps(game.puzzle.steps) });
@@ -20,8 +30,8 @@ export class Coach {
     this.steps.then(() => (byId("hint").ariaBusy = null));
   }
 
-  say(note, { cues = new Map(), marks = null, step = null } = {}) {
-    this.#hinted = null;
+  say(note, { cues = new Map(), marks = null, step = null, scrolls = true } = {}) {
+    [this.#hinted, this.#crossed, this.#resting] = [null, new Map(), false];
     const preview = (line, supposed) => {
       const board = [...(marks ?? this.game.marks)];
       for (const [cell, mark] of supposed) board[cell] = mark;
@@ -30,13 +40,15 @@ export class Coach {
     const detail = step ? argumentOf(step, preview) : "";
     // Folding the argument away leaves its suppositions behind.
     if (detail) detail.addEventListener("toggle", () => detail.open || this.#point(cues, marks));
-    showNote({ ...note, detail });
-    this.#point(cues, marks);
+    showNote({ detail, ...note });
+    this.#point(cues, marks, scrolls);
   }
 
-  /** After a move. A hint stays up while the player marks its cells. */
+  /** After a move. A hint stays up while the player marks its cells, and so does each cross until it is mended. */
   follow() {
     const { marks, solved } = this.game;
+    const unmended = [...this.#crossed.keys()].filter((cell) => marks[cell] === this.#crossed.get(cell));
+    if (unmended.length && !solved) return this.#cross(unmended, { scrolls: false });
     const hinted = this.#hinted;
     const underWay = hinted && [...hinted.news].some(([cell, mark]) => marks[cell] !== mark);
     if (solved || !underWay) return this.rest();
@@ -50,16 +62,25 @@ export class Coach {
 
   /** Say only how the game stands. */
   rest() {
-    const { verdict, solved, full } = this.game;
+    const { puzzle, marks, verdict, solved, full } = this.game;
     if (solved) return this.say(this.#victory());
     if (verdict.valid === null) {
       const text = "Every count is met, but these ships touch in too many ways to tell whether they are the fleet.";
       return this.say({ heading: "Too close to call", text });
     }
+    const { faults } = survey(puzzle, marks);
+    if (faults.size)
+      return this.say({ tone: "bad", heading: "Why the ! is there", text: faultsInWords(puzzle, faults) });
     if (full) return this.say({ tone: "bad", heading: "Not quite", text: verdict.problem });
     const drag = this.app.zoom.panning ? "Drag to scroll, or switch the arrows off to paint" : "Drag to mark several";
-    const text = `Press a cell for ship, again for water. ${drag}. Press a count to fill its line with water.`;
-    this.say({ heading: "Find the fleet", text });
+    const text = `${PRESSING[chosenPen()]}. ${drag}. Press a count to fill its line with water.`;
+    this.say({ heading: "Find the fleet", text, ...(this.app.firstVisit && { detail: rulesOf(puzzle) }) });
+    this.#resting = true;
+  }
+
+  /** The opening note tells what a press and a drag do, so it changes with them. */
+  controlsChanged() {
+    if (this.#resting) this.rest();
   }
 
   check() {
@@ -106,14 +127,9 @@ export class Coach {
 
   showSolution() {
     if (this.game.solved) return this.rest();
-    this.adopt(nearestSolution(this.game.puzzle, this.game.marks).marks, true);
-  }
-
-  /** Make this the player's board, as one move. */
-  adopt(marks, shown) {
-    this.game.record.shown ||= shown && !this.game.solved;
-    this.game.replace(marks);
-    this.rest();
+    this.game.noteHelp({ shown: true });
+    this.game.replace(nearestSolution(this.game.puzzle, this.game.marks).marks);
+    this.say({ ...this.#victory(), text: "With the solution shown. Undo brings your marks back." });
   }
 
   clear() {
@@ -125,12 +141,12 @@ export class Coach {
     });
   }
 
-  #point(cues, marks) {
+  #point(cues, marks, scrolls = true) {
     Object.assign(this, { cues, marks });
     this.app.draw();
     const pointed = [...cues.keys()];
     const settled = pointed.filter((cell) => cues.get(cell) !== "focus");
-    this.app.zoom.reveal(settled.length ? settled : pointed);
+    if (scrolls) this.app.zoom.reveal(settled.length ? settled : pointed);
   }
 
   /** Point out what is certainly amiss, if anything is. */
@@ -139,16 +155,22 @@ export class Coach {
     const wrong = wrongMarks(puzzle, marks);
     const broken = brokenRule(puzzle, survey(puzzle, marks)) ?? (full ? { text: verdict.problem, cells: [] } : null);
     if (wrong.length) {
-      const one = wrong.length === 1;
-      const actions = [[one ? "Remove it" : "Remove them", () => this.game.play(wrong.map((cell) => [cell, BLANK]))]];
-      const text = `${cellNames(puzzle, wrong)} ${one ? "is" : "are"} wrong.`;
-      const cues = new Map(wrong.map((cell) => [cell, "wrong"]));
-      this.say({ tone: "bad", heading: counted(wrong.length, "mistake"), text, actions }, { cues });
+      this.#cross(wrong);
     } else if (broken) {
       const cues = new Map(broken.cells.map((cell) => [cell, "focus"]));
       this.say({ tone: "bad", heading: "These marks cannot all stay", text: broken.text }, { cues });
     }
     return wrong.length > 0 || broken !== null;
+  }
+
+  #cross(wrong, options = {}) {
+    const { puzzle, marks } = this.game;
+    const one = wrong.length === 1;
+    const actions = [[one ? "Remove it" : "Remove them", () => this.game.play(wrong.map((cell) => [cell, BLANK]))]];
+    const text = `${cellNames(puzzle, wrong)} ${one ? "is" : "are"} wrong.`;
+    const cues = new Map(wrong.map((cell) => [cell, "wrong"]));
+    this.say({ tone: "bad", heading: counted(wrong.length, "mistake"), text, actions }, { cues, ...options });
+    this.#crossed = new Map(wrong.map((cell) => [cell, marks[cell]]));
   }
 
   /** The steps have run out: give away a certain cell, or else one from a solution that suits the marks. */
@@ -183,16 +205,22 @@ export class Coach {
   }
 
   #countHint() {
-    this.game.record.hints++;
-    this.game.save();
+    this.game.noteHelp({ hints: this.game.record.hints + 1 });
   }
 
   #victory() {
-    const { time, hints, shown } = this.game.record;
+    const { time, hints, steps, shown } = this.game.record;
     const actions = this.app.hasNext ? [["Next puzzle", () => byId("next").click()]] : [];
     if (shown)
       return { tone: "good", heading: "Solved", text: "With the solution shown. Clear starts afresh.", actions };
-    const help = hints ? `with ${counted(hints, "hint")}` : "with no hints";
-    return { tone: "good", heading: "Solved!", text: `You found the fleet in ${clockTime(time)}, ${help}.`, actions };
+    const help = [hints && counted(hints, "hint"), steps && `${counted(steps, "step")} shown`].filter(Boolean);
+    const text = `You found the fleet in ${clockTime(time)}, with ${listed(help) || "no hints"}.`;
+    return { tone: "good", heading: "Solved!", text, actions };
   }
+}
+
+/** Each kind of fault once, at the first cell that has it. */
+function faultsInWords(puzzle, faults) {
+  const kinds = Map.groupBy(faults.keys(), (cell) => faults.get(cell));
+  return [...kinds].map(([fault, [cell]]) => `${cellName(puzzle, cell)} ${fault}.`).join(" ");
 }

@@ -15,7 +15,7 @@ export class Fleet {
   constructor(root, { fleet }) {
     const compact = [...(fleet?.values() ?? [])].reduce((sum, number) => sum + number, 0) > MOST_SHIPS_DRAWN;
     for (const [length, number] of fleet ?? []) {
-      const ships = Array.from({ length: compact ? 1 : number }, () => shipPicture(length));
+      const ships = Array.from({ length: compact ? 1 : number }, () => shipPicture(length, compact));
       const score = compact ? element("span", { class: "score" }) : "";
       const picture = element("span", { class: "ships", role: "img" }, ...ships, score);
       this.#groups.push({ length, number, ships, score, picture, found: null });
@@ -40,8 +40,8 @@ export class Fleet {
   }
 }
 
-function shipPicture(length) {
-  const shortened = length > LONGEST_SHIP_DRAWN;
+function shipPicture(length, compact) {
+  const shortened = compact ? length >= SHORTEST_SHIP_NUMBERED : length > LONGEST_SHIP_DRAWN;
   const pieces = piecesOf(span(0, shortened ? 3 : length, 1), false).map((piece) =>
     element("i", { "data-piece": piece }),
   );

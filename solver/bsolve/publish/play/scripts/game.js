@@ -2,7 +2,7 @@
 
 import { judge } from "./judge.js";
 import { BLANK, SHIP, WATER } from "./puzzle.js";
-import { freshRecord, recallProgress, remember } from "./storage.js";
+import { freshRecord, recallProgress, remember, rememberProgress } from "./storage.js";
 
 /** A move is any number of `paint` calls and then `commit`. `onChange(committed)` follows every change of marks. */
 export class Game {
@@ -37,18 +37,23 @@ export class Game {
   }
 
   load() {
-    const { marks, record } = recallProgress(this.puzzle);
-    if (marks.join("") !== this.marks?.join("")) [this.#past, this.#future] = [[], []];
-    [this.marks, this.record] = [marks, record];
+    ({ marks: this.marks, record: this.record, past: this.#past, future: this.#future } = recallProgress(this.puzzle));
     this.#before.clear();
     this.#runningSince = null;
     this.verdict = judge(this.puzzle, this.marks);
   }
 
   save() {
-    const { hints, shown } = this.record;
+    const { puzzle, marks, record, solved } = this;
     this.saveClock();
-    this.saved = remember(this.puzzle.id, { marks: this.marks.join(""), hints, shown, solved: this.solved });
+    this.saved = rememberProgress(puzzle, { marks, record, solved, past: this.#past, future: this.#future });
+  }
+
+  /** Add to the record of the help that the player has had. Once the puzzle is solved, a look costs nothing. */
+  noteHelp(help) {
+    if (this.solved) return;
+    Object.assign(this.record, help);
+    this.save();
   }
 
   /** The clock is stored apart, so that an idle tab's ticking never writes over another tab's marks. */

@@ -24,6 +24,7 @@ export function listenToKeyboard(app) {
   });
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
+    if (byId("help").open) return;
     if (key === "escape") app.coach.rest();
     if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
     event.preventDefault();
@@ -47,13 +48,17 @@ function moveByKey(app, { cell, row, col }, key, painting) {
   return true;
 }
 
-function markByKey({ game, board, editable }, target, key) {
+function markByKey(app, target, key) {
+  const { game, board } = app;
   const { cell, row, col } = target;
   const { height, width } = game.puzzle;
   const line = { r: row < height ? row : undefined, c: col < width ? height + col : undefined }[key];
   const presses = key === " " || key === "enter";
   if (!presses && line === undefined && !(key in MARK_KEYS && cell !== undefined)) return false;
-  if (!editable) return true;
+  if (!app.editable) {
+    app.refuse();
+    return true;
+  }
   if (presses) press(game, target);
   else if (line !== undefined) game.fillWithWater(line);
   else game.play([[cell, MARK_KEYS[key]]]);

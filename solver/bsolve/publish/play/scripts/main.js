@@ -2,18 +2,17 @@
 
 import { App } from "./app.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { listenToPinch } from "./pinch.js";
 import { listenToPointer } from "./pointer.js";
 import { recall, remember, storageKey } from "./storage.js";
 import { announce, byId } from "./words.js";
 
 function connectButtons(app) {
   const coaching = { check: "check", hint: "hint", solve: "offerSolution", clear: "clear" };
-  for (const [id, action] of Object.entries(coaching)) {
-    byId(id).onclick = async () => {
-      await app.coach[action]();
-      byId("note").scrollIntoView({ block: "nearest" });
-    };
-  }
+  for (const [id, action] of Object.entries(coaching)) byId(id).onclick = () => app.coach[action]();
+  byId("pens").onchange = () => app.coach.controlsChanged();
+  byId("ask").onclick = () => byId("help").showModal();
+  byId("close-help").onclick = () => byId("help").close();
   byId("undo").onclick = () => {
     announce(app.game.canUndo ? "Move undone." : "Nothing to undo.");
     app.game.undo();
@@ -22,20 +21,6 @@ function connectButtons(app) {
     announce(app.game.canRedo ? "Move redone." : "Nothing to redo.");
     app.game.redo();
   };
-}
-
-/** The address ends in the puzzle's number, so a reload or a link comes back to it. */
-function connectPack(app) {
-  const turnTo = (index) => {
-    app.open(index);
-    location.replace(`#${app.index + 1}`);
-  };
-  byId("previous").onclick = () => turnTo(app.index - 1);
-  byId("next").onclick = () => turnTo(app.index + 1);
-  byId("chooser").onchange = () => turnTo(byId("chooser").selectedIndex);
-  const addressed = () => Number(location.hash.slice(1)) - 1;
-  addEventListener("hashchange", () => app.open(addressed()));
-  app.open(app.data.puzzles[addressed()] ? addressed() : 0);
 }
 
 function connectClock(app) {
@@ -56,10 +41,13 @@ function connectOtherTabs(app) {
       else if (key === storageKey(`${id}:clock`) && game.saved !== false && (document.hidden || game !== app.game))
         game.load();
     }
+    if (!key?.endsWith(":clock")) app.pack.draw();
   });
   // A page that comes back from the browser's history has missed those events.
   addEventListener("pageshow", ({ persisted }) => {
-    for (const game of app.games.values()) if (persisted && game.saved !== false) catchUp(game);
+    if (!persisted) return;
+    for (const game of app.games.values()) if (game.saved !== false) catchUp(game);
+    app.pack.draw();
   });
 }
 
@@ -81,11 +69,12 @@ function connectTheme() {
 function start() {
   const app = new App(JSON.parse(byId("data").textContent));
   connectTheme();
-  connectPack(app);
+  app.pack.followAddress();
   connectButtons(app);
   connectClock(app);
   connectOtherTabs(app);
   listenToPointer(app);
+  listenToPinch(app.zoom);
   listenToKeyboard(app);
 }
 

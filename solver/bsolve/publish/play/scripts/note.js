@@ -8,6 +8,7 @@ import { byId, capitalised, counted, element } from "./words.js";
  */
 export function showNote({ tone = "plain", heading, text, actions = [], detail = "" }) {
   byId("note").dataset.tone = tone;
+  if (byId("note-text").textContent !== text) byId("note").scrollTo(0, 0);
   setText(byId("note-heading"), heading);
   setText(byId("note-text"), text);
   const row = byId("note-actions");

@@ -4,8 +4,10 @@ import { BLANK, SHIP, WATER } from "./puzzle.js";
 import { byId } from "./words.js";
 
 const CYCLE = { [BLANK]: SHIP, [SHIP]: WATER, [WATER]: BLANK };
+// In cells. A finger that moves less is pressing, even if it slips over a border.
+const SHORTEST_DRAG = 0.5;
 
-function chosenPen() {
+export function chosenPen() {
   return document.querySelector("[name=pen]:checked").value;
 }
 
@@ -33,12 +35,12 @@ export function listenToPointer(app) {
     painted =
       target?.cell !== undefined && app.editable && !scrolls && event.isPrimary && [0, 2].includes(event.button);
     if (!painted) return;
-    stroke = new Stroke(app.game, target, event.button === 2 ? WATER : chosenPen(), event.pointerId);
+    stroke = new Stroke(app, target, event);
     root.setPointerCapture(event.pointerId);
     app.board.moveCursor(target.row, target.col);
   });
   root.addEventListener("pointermove", (event) => {
-    if (stroke?.pointer === event.pointerId) stroke.reach(app.board.placeAt(event.clientX, event.clientY));
+    if (stroke?.pointer === event.pointerId) stroke.reach(event);
   });
   root.addEventListener("pointerup", (event) => {
     if (stroke?.pointer !== event.pointerId) return;
@@ -54,7 +56,9 @@ export function listenToPointer(app) {
   // Counts, taps on a board that scrolls, and a screen reader's presses, which come with no pointer.
   root.addEventListener("click", (event) => {
     const target = app.board.targetOf(event.target);
-    if (target && app.editable && !(painted && event.detail > 0)) press(app.game, target);
+    if (!target || (painted && event.detail > 0)) return;
+    if (app.editable) press(app.game, target);
+    else app.refuse();
   });
 
   // A second finger means a scroll or a pinch, so the first one's marks were not meant.
@@ -64,31 +68,35 @@ export function listenToPointer(app) {
   }
 }
 
-/** A drag gives its first cell's new mark to blank cells and to cells like that first one, and spares the others. */
+/**
+ * A drag gives its first cell's new mark to blank cells and to cells like that first one, and spares the others.
+ * It keeps to the row or column that it sets out along, and to the cells that are in sight.
+ */
 class Stroke {
-  constructor(game, { cell, row, col }, pen, pointer) {
+  #axis = null;
+
+  constructor({ game, zoom }, { cell, row, col }, event) {
+    const pen = event.button === 2 ? WATER : chosenPen();
     const given = game.puzzle.given[cell] !== null;
     const from = given ? BLANK : game.marks[cell];
     // Dragging out of a given piece carries it on.
     const mark = given ? pen || game.marks[cell] : nextMark(from, pen);
-    Object.assign(this, { game, pointer, from, mark, place: [row, col] });
+    Object.assign(this, { game, zoom, from, mark, pointer: event.pointerId, first: [row, col] });
+    this.origin = zoom.placeAt(event.clientX, event.clientY);
     game.paint([[cell, mark]]);
   }
 
-  /** A quick drag reports few points, so the cells between them are painted too. */
-  reach([toRow, toCol]) {
-    const [fromRow, fromCol] = this.place;
-    const { marks, puzzle } = this.game;
-    const distance = Math.max(Math.abs(toRow - fromRow), Math.abs(toCol - fromCol));
-    const changes = [];
-    for (let step = 1; step <= distance; step++) {
-      const row = Math.round(fromRow + ((toRow - fromRow) * step) / distance);
-      const col = Math.round(fromCol + ((toCol - fromCol) * step) / distance);
-      if (row < 0 || row >= puzzle.height || col < 0 || col >= puzzle.width) continue;
-      const cell = row * puzzle.width + col;
-      if (marks[cell] === BLANK || marks[cell] === this.from) changes.push([cell, this.mark]);
-    }
-    this.place = [toRow, toCol];
-    if (changes.length) this.game.paint(changes);
+  reach({ clientX, clientY }) {
+    const { game, zoom, first } = this;
+    const place = zoom.placeAt(clientX, clientY);
+    const [down, across] = place.map((at, axis) => Math.abs(at - this.origin[axis]));
+    if (this.#axis === null && Math.max(down, across) < SHORTEST_DRAG) return;
+    const axis = (this.#axis ??= down > across ? 0 : 1);
+    const [low, high] = zoom.inSight(axis);
+    const last = Math.min(high, Math.max(low, Math.floor(place[axis])));
+    const line = game.puzzle.lines[axis === 0 ? game.puzzle.height + first[1] : first[0]];
+    const cells = line.cells.slice(Math.min(first[axis], last), Math.max(first[axis], last) + 1);
+    const takes = (cell) => game.marks[cell] === BLANK || game.marks[cell] === this.from;
+    game.paint(cells.filter(takes).map((cell) => [cell, this.mark]));
   }
 }

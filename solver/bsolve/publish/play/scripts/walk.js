@@ -6,7 +6,9 @@ import { counted } from "./words.js";
 
 /** Show step `index`, on the board that the steps before it lead to. One past the last step is the ending. */
 export function walkTo(coach, steps, index) {
-  const { puzzle } = coach.game;
+  const { game } = coach;
+  const { puzzle } = game;
+  game.noteHelp({ steps: Math.max(game.record.steps, Math.min(index + 1, steps.length)) });
   const marks = [...puzzle.start];
   for (const step of steps.slice(0, index)) for (const [cell, mark] of step.settles) marks[cell] = mark;
   const go = (to) => (to >= 0 && to <= steps.length ? () => walkTo(coach, steps, to) : null);
@@ -18,12 +20,18 @@ export function walkTo(coach, steps, index) {
   const step = steps[index];
   if (step) {
     const heading = `Step ${index + 1} of ${steps.length}: ${techniqueName(step)}`;
-    const actions = [...moves, ["Take over", () => coach.adopt(marks, index > 0)], leave];
+    const actions = [...moves, ["Take over", () => takeOver(coach, marks)], leave];
     coach.say({ tone: "hint", heading, text: step.text, actions }, { cues: cuesOf(step), marks, step });
   } else {
     const actions = [...moves, ["Finish", () => coach.showSolution()], leave];
     coach.say({ tone: "good", heading: "End of the steps", text: ending(puzzle, marks), actions }, { marks });
   }
+}
+
+/** The steps so far join the player's own marks, as one move. */
+function takeOver(coach, marks) {
+  coach.game.play([...marks.entries()].filter(([, mark]) => mark !== BLANK));
+  coach.rest();
 }
 
 function ending(puzzle, marks) {

@@ -2,7 +2,7 @@
 
 import { placeOf } from "./puzzle.js";
 
-const MOST_CELLS_NAMED = 12;
+const MOST_NAMED = 12;
 
 export function cellName(puzzle, cell) {
   const [row, col] = placeOf(puzzle, cell);
@@ -10,9 +10,12 @@ export function cellName(puzzle, cell) {
 }
 
 export function cellNames(puzzle, cells) {
-  const names = cells.slice(0, MOST_CELLS_NAMED).map((cell) => cellName(puzzle, cell));
-  if (cells.length > names.length) names.push(`${cells.length - names.length} more`);
-  return new Intl.ListFormat("en-GB").format(names);
+  return listed(cells.map((cell) => cellName(puzzle, cell)));
+}
+
+export function listed(names, most = MOST_NAMED) {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return new Intl.ListFormat("en-GB").format(shown);
 }
 
 export function counted(number, noun) {

@@ -15,9 +15,11 @@ export class Zoom {
   #window = byId("window");
   #chosen = null;
 
-  constructor() {
-    byId("zoom-in").onclick = () => this.#choose(Math.round(this.cell * ZOOM_STEP));
-    byId("zoom-out").onclick = () => this.#choose(Math.round(this.cell / ZOOM_STEP));
+  /** `onPanning` follows each change in what one finger does. */
+  constructor(onPanning) {
+    this.onPanning = onPanning;
+    byId("zoom-in").onclick = () => this.#scale(ZOOM_STEP);
+    byId("zoom-out").onclick = () => this.#scale(1 / ZOOM_STEP);
     byId("pan").onclick = () => {
       byId("pan").ariaPressed = String(byId("pan").ariaPressed !== "true");
       this.#fit();
@@ -37,34 +39,59 @@ export class Zoom {
     this.#window.scrollTo(0, 0);
   }
 
+  /** The [row, column] under a point of the screen, with fractions. It may be off the board. */
+  placeAt(x, y) {
+    const { left, top } = byId("board").getBoundingClientRect();
+    const { label } = this.#rails(this.cell);
+    return [(y - top - label) / this.cell, (x - left - label) / this.cell];
+  }
+
+  /** The first and last row (axis 0) or column (axis 1) of which at least half can be seen. */
+  inSight(axis) {
+    const [scrolled, room] = this.#view(axis);
+    const last = [this.puzzle.height, this.puzzle.width][axis] - 1;
+    return [Math.round(scrolled / this.cell), Math.min(last, Math.round((scrolled + room) / this.cell) - 1)];
+  }
+
+  /** Give the cells this size, and bring `place` on the board to the point (x, y) of the screen. */
+  resize(cell, x, y, place = this.placeAt(x, y)) {
+    if (Math.round(cell) !== this.cell) {
+      this.#chosen = Math.round(cell);
+      this.#fit();
+    }
+    const [row, col] = this.placeAt(x, y);
+    this.#window.scrollBy((place[1] - col) * this.cell, (place[0] - row) * this.cell);
+  }
+
   /** Scroll the board to these cells, or to the first if they are too spread out to show together. */
   reveal(cells) {
     if (cells.length === 0) return;
     const places = cells.map((cell) => placeOf(this.puzzle, cell));
-    const offset = (axis, scrolled, size) => {
-      const room = size - this.#margins(this.cell);
+    const offset = (axis) => {
+      const [scrolled, room] = this.#view(axis);
       const edges = places.map((place) => place[axis] * this.cell);
       let [low, high] = [Math.min(...edges), Math.max(...edges) + this.cell];
       if (high - low > room) [low, high] = [edges[0], edges[0] + this.cell];
       return low >= scrolled && high <= scrolled + room ? scrolled : (low + high - room) / 2;
     };
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#window;
-    this.#window.scrollTo(offset(1, scrollLeft, clientWidth), offset(0, scrollTop, clientHeight));
+    this.#window.scrollTo(offset(1), offset(0));
   }
 
-  #choose(cell) {
+  /** Along one axis, in pixels: how far the cells are scrolled, and the room for them between labels and counts. */
+  #view(axis) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#window;
-    const before = this.cell;
-    this.#chosen = cell;
-    this.#fit();
-    const centred = (scrolled, size) => ((scrolled + size / 2) * this.cell) / before - size / 2;
-    this.#window.scrollTo(centred(scrollLeft, clientWidth), centred(scrollTop, clientHeight));
+    return [[scrollTop, scrollLeft][axis], [clientHeight, clientWidth][axis] - this.#margins(this.cell)];
+  }
+
+  #scale(factor) {
+    const { left, top, width, height } = this.#window.getBoundingClientRect();
+    this.resize(this.cell * factor, left + width / 2, top + height / 2);
   }
 
   #rails(cell) {
     return {
       label: Math.round(Math.min(26, Math.max(15, cell * 0.68))),
-      count: Math.min(42, Math.max(16, cell > 28 ? cell : cell + 4)),
+      count: Math.min(42, Math.max(18, cell + 4)),
     };
   }
 
@@ -75,8 +102,10 @@ export class Zoom {
 
   #fit() {
     const { height, width } = this.puzzle;
-    const roomAcross = this.#window.parentElement.clientWidth;
-    const roomDown = parseFloat(getComputedStyle(this.#window).maxHeight);
+    const { scrollLeft, scrollTop } = this.#window;
+    // The board is offered all the room that the rest can spare, and hands back to the note what it does not need.
+    document.body.style.removeProperty("--board");
+    const { clientWidth: roomAcross, clientHeight: roomDown } = byId("stage");
     const fits = (cell) =>
       cell * width + this.#margins(cell) <= roomAcross && cell * height + this.#margins(cell) <= roomDown;
     let whole = LARGEST_CELL;
@@ -87,12 +116,15 @@ export class Zoom {
     for (const [name, size] of Object.entries({ cell: this.cell, ...this.#rails(this.cell) })) {
       this.#window.style.setProperty(`--${name}`, `${size}px`);
     }
-    const scrolls = !fits(this.cell);
+    const [scrolls, panned] = [!fits(this.cell), this.panning];
     byId("zoom").hidden = whole >= FINGER_CELL - 2 && !scrolls;
     byId("zoom-out").ariaDisabled = String(this.cell === whole);
     byId("zoom-in").ariaDisabled = String(this.cell === LARGEST_CELL);
     byId("pan").hidden = !(scrolls && matchMedia("(any-pointer: coarse)").matches);
     this.#window.classList.toggle("scrolls", scrolls);
     this.#window.classList.toggle("panning", !byId("pan").hidden && byId("pan").ariaPressed === "true");
+    document.body.style.setProperty("--board", `${this.#window.offsetHeight}px`);
+    this.#window.scrollTo(scrollLeft, scrollTop);
+    if (this.panning !== panned) this.onPanning();
   }
 }
