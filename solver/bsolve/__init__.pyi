@@ -63,3 +63,5 @@ from .search.results import Status as Status
 from .search.results import Uniqueness as Uniqueness
 from .search.solve import check_unique as check_unique
 from .search.solve import solve as solve
+
+__version__: str

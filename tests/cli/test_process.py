@@ -54,7 +54,7 @@ def wait_until(condition):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_during_a_search_keeps_the_results_so_far(jobs):
-    with started("count-solutions", "-", "--json", "--jobs", jobs) as process:
+    with started("count-solutions", "-", "--no-deduce", "--json", "--jobs", jobs) as process:
         process.stdin.write(line(UNIQUE) + line(ENDLESS) * 3)
         process.stdin.flush()
         assert json.loads(process.stdout.readline())["count"] == 1
@@ -118,17 +118,43 @@ def test_the_number_of_jobs_does_not_change_the_output():
 def test_a_terminal_gets_progress_and_colour(no_color):
     screen, terminal = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": no_color}
-    arguments = (
-        ["solve", line(UNIQUE)] if no_color else ["count-solutions", line(ENDLESS), "--heat-map", "--time-limit", 1]
-    )
     shown = b""
-    with started(*arguments, stdout=terminal, stderr=terminal, env=environment), suppress(OSError):
+    with started("solve", "-", stdout=terminal, stderr=terminal, env=environment) as process, suppress(OSError):
         os.close(terminal)
+        # The command lasts for as long as its input is held back.
+        while b"Solving " not in shown:
+            shown += os.read(screen, 4096)
+        process.stdin.write(line(UNIQUE))
+        process.stdin.close()
         while chunk := os.read(screen, 4096):
             shown += chunk
     os.close(screen)
-    assert bool(re.search(rb"\x1b\[[0-9;]*m", shown)) == (not no_color)
-    assert (b"Solved." if no_color else b"Counting ") in shown
+    assert (b"Solved." if no_color else b"\x1b[32mSolved\x1b[0m.") in shown
+
+
+@pytest.mark.parametrize("closing", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-"])
+@pytest.mark.parametrize(("board", "status"), [("XX./..X", 0), ("-", 2)])
+def test_closed_streams_leave_the_exit_status(closing, board, status):
+    command = ["sh", "-c", f'"$@" {closing}', "sh", *BSOLVE, "validate", board, "--fleet=any", "--spacing=corners"]
+    ran = subprocess.run(command, input="", capture_output=True, text=True)
+    assert ran.returncode == status
+    assert "Traceback" not in ran.stdout + ran.stderr
+
+
+def test_an_ascii_locale_gets_plain_pictures_and_utf8_names():
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    printed = subprocess.check_output([*BSOLVE, "solve", line(UNIQUE | {"name": "Zoë"})], env=environment)
+    name, board = printed.decode().split("\n", 1)
+    assert (name, board.isascii()) == ("Zoë", True)
+
+
+def test_the_shell_is_given_completions():
+    environment = os.environ | {
+        "_BSOLVE_COMPLETE": "complete_bash",
+        "COMP_WORDS": "bsolve solve --ti",
+        "COMP_CWORD": "2",
+    }
+    assert subprocess.check_output(BSOLVE, env=environment, text=True) == "--time-limit\n"
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,17 @@
 """The table of commands, and what becomes of their errors."""
 
 import inspect
+import os
+import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Annotated
 
 import typer
+from typer.core import TyperOption
 
+from bsolve import __version__
 from bsolve.batch import raise_if_interrupted
 from bsolve.cli.console import ExitStatus, complain, describe, say, warn
 from bsolve.puzzle.errors import BsolveError
@@ -35,10 +40,12 @@ COMMANDS = {
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and return its exit status. Ctrl-C and a closed pipe are left to the caller."""
+    if os.environ.get("_BSOLVE_COMPLETE"):
+        _complete()
     if not arguments:
         return run(["--help"]) or ExitStatus.BAD_INPUT
     try:
-        return _dispatch(list(arguments)) or ExitStatus.YES
+        return _dispatch(_expanded(arguments) if sys.platform == "win32" else list(arguments)) or ExitStatus.YES
     except BaseException as error:
         try:
             return _status_after(error, f"bsolve {arguments[0]}" if arguments[0] in COMMANDS else "bsolve")
@@ -70,24 +77,46 @@ def _status_after(error: BaseException, program: str) -> int:
     return ExitStatus.BUG
 
 
+def _expanded(arguments: Sequence[str]) -> list[str]:
+    """Windows leaves wildcards to the program. As in other shells, one that matches no file stays as it is."""
+    from glob import glob
+
+    return [name for pattern in arguments for name in sorted(glob(pattern.replace("[", "[[]"))) or [pattern]]  # noqa: PTH207
+
+
 def _dispatch(arguments: list[str]) -> int | None:
+    name = arguments.pop(0) if arguments[0] in COMMANDS else None
     app = typer.Typer(
-        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+        add_completion=not name, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
     )
-    program = "bsolve"
-    if arguments[0] in COMMANDS:
-        name = arguments.pop(0)
-        program += f" {name}"
-        function = import_module(f"bsolve.cli.{name.replace('-', '_')}").command
-        app.command(name, help=_help_text(function))(function)
+    if name:
+        _add_command(app, name)
     else:
         app.callback(help=_help_text(_overview))(_overview)
-        for name, summary in COMMANDS.items():
-            app.command(name, help=summary)(_misplaced)
+        for other, summary in COMMANDS.items():
+            app.command(other, help=summary)(_misplaced)
     command = typer.main.get_command(app)
-    with command.make_context(program, arguments) as context:
+    with command.make_context(f"bsolve {name}" if name else "bsolve", list(arguments)) as context:
+        # The parser would keep an option's last value, and drop the others without a word.
+        for option, times in Counter(command.make_parser(context).parse_args(arguments)[2]).items():
+            if times > 1 and isinstance(option, TyperOption) and not (option.multiple or option.is_flag):
+                context.fail(f"{option.opts[0]} is given {times} times, but it can be given only once")
         status: int | None = command.invoke(context)
     return status
+
+
+def _add_command(app: typer.Typer, name: str) -> None:
+    function = import_module(f"bsolve.cli.{name.replace('-', '_')}").command
+    app.command(name, help=_help_text(function), short_help=COMMANDS[name])(function)
+
+
+def _complete() -> None:
+    """Answer the shell's request for completions. Only this needs every command loaded."""
+    app = typer.Typer(rich_markup_mode=None)
+    app.callback()(_overview)
+    for name in COMMANDS:
+        _add_command(app, name)
+    app(prog_name="bsolve")
 
 
 def _help_text(function: Callable[..., object]) -> str:
@@ -98,9 +127,7 @@ def _help_text(function: Callable[..., object]) -> str:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        say(f"bsolve {version('bsolve')}")
+        say(f"bsolve {__version__}")
         raise typer.Exit
 
 

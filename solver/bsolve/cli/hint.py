@@ -8,6 +8,7 @@ import typer
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.deduce.step import Step
 from bsolve.explanation.advice import hint
 from bsolve.explanation.results import Advice
 from bsolve.formats.api import load_board
@@ -57,12 +58,8 @@ def _report(marks: Grid | None, nudge: bool, time_limit: float, outline: Outline
 
 def _nudge_json(job: Job, advice: Advice) -> str:
     """The usual keys, built afresh so that nothing which settles a cell can slip through."""
-    steps = [
-        {"technique": step.technique, "text": advice.nudge, "where": step.where, "ship": [], "water": [], "steps": []}
-        for step in advice.steps
-    ]
-    words = {"text": advice.nudge, "nudge": advice.nudge}
-    return json_line(name=job.puzzle.name, status=advice.status, **words, grade=advice.grade, steps=steps, wrong=[])
+    steps = [Step(step.technique, step.level, advice.nudge, [], [], step.where, [], []) for step in advice.steps]
+    return json_line(Advice(advice.status, advice.nudge, advice.nudge, advice.grade, steps, []), name=job.puzzle.name)
 
 
 def _shown(job: Job, marks: Grid | None, advice: Advice, outline: Outline) -> str:
