@@ -1,6 +1,7 @@
 """The third-party puzzles that lie beside the project on some machines."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,10 @@ from bsolve import Puzzle
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="there is no ../shared folder")
+# CI must not pass by skipping, so there these tests run, and fail.
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir() and os.environ.get("CI") != "true", reason="there is no ../shared folder"
+)
 
 
 def corpus(name):

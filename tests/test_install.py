@@ -5,11 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
 
-from corpus import ROOT
+import bsolve
+from corpus import ROOT, SHARED, needs_shared
 
 
 @pytest.mark.skipif(not shutil.which("uv"), reason="uv is not on PATH")
@@ -31,3 +33,13 @@ def test_the_wheel_holds_every_file_and_solves_a_puzzle(tmp_path):
         check=True,
     )
     assert json.loads(result.stdout)["status"] == "unique"
+
+
+def test_the_version_is_the_packages():
+    assert bsolve.__version__ == tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+
+
+@needs_shared
+def test_the_published_puzzles_are_there():
+    """Tests that take their cases from a folder would find none to fail."""
+    assert all(any((SHARED / folder).iterdir()) for folder in ("corpus", "samples"))
