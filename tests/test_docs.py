@@ -23,19 +23,47 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if "bsolve" in "".join(blocks(page, "(?:sh|python)"))], ids=lambda page: page.name
-)
-def test_examples_run(page, tmp_path):
+def pages_with(language):
+    pages = [page for page in PAGES if "bsolve" in "".join(blocks(page, language))]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pytest.fixture
+def run(tmp_path):
     shutil.copytree(ROOT / "puzzles", tmp_path / "puzzles")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    options = {"cwd": tmp_path, "env": os.environ | {"PATH": path, "BROWSER": "true"}, "capture_output": True}
-    for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
-        if (command := line.removeprefix("uv run ")).startswith("bsolve "):
-            result = subprocess.run(["bash", "-o", "pipefail", "-c", command], **options)
-            assert result.returncode in (0, 1), (command, result.stderr)
-    result = subprocess.run([sys.executable, "-c", "".join(blocks(page, "python"))], **options)
-    assert result.returncode == 0, result.stderr.decode()
+    environment = os.environ | {"PATH": path, "BROWSER": "true"}
+    return lambda *command: subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+
+def shows(shown, printed):
+    """Whether those are whole lines of the output. A line of `...` stands for any that are left out."""
+    lines = ["(?:.*\n)*" if line.strip() == "..." else f"{re.escape(line)}\n" for line in shown.splitlines()]
+    return re.search(f"^{''.join(lines)}", printed, re.M)
+
+
+@pages_with("sh")
+def test_commands_give_the_status_and_output_shown(page, run):
+    for script, shown in re.findall(
+        r"^```sh\n(.*?)^```(?:\s*```text\n(.*?)^```)?", page.read_text("utf-8"), re.M | re.S
+    ):
+        printed = ""
+        for line in script.replace("\\\n", " ").splitlines():
+            if (command := line.removeprefix("python3 run.py ")).startswith("bsolve "):
+                result = run("bash", "-o", "pipefail", "-c", command)
+                status = re.search(r"# exits with (\d+)", command)
+                assert result.returncode == (int(status[1]) if status else 0), (command, result.stderr)
+                printed += result.stdout + result.stderr
+        assert not shown or shows(shown, printed), printed
+
+
+@pages_with("python")
+def test_programs_print_what_is_shown(page, run):
+    program = "".join(blocks(page, "python"))
+    result = run(sys.executable, "-c", program)
+    assert result.returncode == 0, result.stderr
+    for shown in re.findall(r"^ *print\(.*\)  # (.*)", program, re.M):
+        assert shown in result.stdout.splitlines()
 
 
 @each_page
