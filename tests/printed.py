@@ -55,6 +55,32 @@ def stamps(page):
     return found
 
 
+def line_widths(path):
+    """Every width that is set, on pages and in the forms that they paint, at its printed scale."""
+
+    def widths(stream, page, scale):
+        for operands, operator in ContentStream(stream, page.pdf).operations:
+            if operator == b"cm":
+                form_scale = float(operands[0])
+            elif operator == b"Do":
+                yield from widths(page["/Resources"]["/XObject"][operands[0]], page, form_scale)
+            elif operator == b"w":
+                yield float(operands[0]) * scale
+
+    return [width for page in PdfReader(path).pages for width in widths(page.get_contents(), page, 1)]
+
+
+def type_sizes(path):
+    """Of each character, as PDFium finds it."""
+    with pypdfium2.PdfDocument(path) as document:
+        for text in (page.get_textpage() for page in document):
+            for index in range(text.count_chars()):
+                if not text.get_text_range(index, 1).isspace():
+                    matrix = pypdfium2.raw.FS_MATRIX()
+                    pypdfium2.raw.FPDFText_GetMatrix(text, index, matrix)
+                    yield pypdfium2.raw.FPDFText_GetFontSize(text, index) * matrix.a
+
+
 def answer_grids(page):
     """The grids on a page of answers. A form that is more than one cell both ways is a board, and others are ships."""
     grids = []

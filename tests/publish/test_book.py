@@ -8,18 +8,21 @@ import pytest
 from pypdf import PdfReader
 
 import bsolve
-from bsolve import BookDesign, InputError, NewPuzzles, NotProved, Puzzle, Spacing, write_book
+from bsolve import BookDesign, Grade, InputError, NewPuzzles, NotProved, Puzzle, Spacing, write_book
 from bsolve.cli.app import run
 from bsolve.publish.book.example import worked_example
+from bsolve.publish.book.techniques import lessons
 from bsolve.puzzle.grid import symmetries
 from oracle import brute_force
-from printed import answer_grids, fonts_of, margins_mm, page_texts, stamps
+from printed import answer_grids, fonts_of, line_widths, margins_mm, page_texts, stamps, type_sizes
 
 PUZZLES = Path(__file__).parents[2] / "puzzles"
 MM = 72 / 25.4
 SMALL = worked_example(Spacing.APART)[0]
 TWO_WAYS = Puzzle(name="twins", rows=[2, 0, 1], cols=[1, 1, 1], fleet=[2, 1])
 IMPOSSIBLE = Puzzle(name="broken", rows=[2, 0, 2], cols=[1, 1, 1, 1], fleet=[3, 1])
+NO_TECHNIQUES = BookDesign(techniques=False)
+THICK = BookDesign(per_page=1, for_print=True)
 TITLE = "Ναυμαχία & <b>бой</b> (Café)"
 
 
@@ -87,7 +90,7 @@ def test_sections_rise_by_true_grade_and_are_in_the_contents_and_bookmarks(made)
     marks = [mark for item in reader.outline for mark in (item if isinstance(item, list) else [item])]
     pages = {mark.title.split(":")[0]: reader.get_destination_page_number(mark) + 1 for mark in marks}
     starts = {"Easy": book.entries[0].page, "Medium": book.entries[25].page, "Hard": book.entries[31].page}
-    others = {"Contents": 3, "How to play": 4, "Answers": book.entries[0].answer_page}
+    others = {"Contents": 3, "How to play": 4, "Techniques": 6, "Answers": book.entries[0].answer_page}
     assert pages == starts | others | {f"Puzzle {entry.number}": entry.page for entry in book.entries}
     assert f"Medium Puzzles 26\N{EN DASH}31 {starts['Medium']} " in contents
 
@@ -100,6 +103,10 @@ def test_sections_rise_by_true_grade_and_are_in_the_contents_and_bookmarks(made)
         ("letter", (215.9, 279.4), 2, True),
         ("6x9", (152.4, 228.6), 1, True),
         ("a5", (148, 210), 1, True),
+        ("8x10", (203.2, 254), 4, False),
+        ("5.5 x 8.5in", (139.7, 215.9), 2, False),
+        ("17x24cm", (170, 240), 4, False),
+        ("100x150mm", (100, 150), 1, False),
     ],
 )
 def test_pages_have_their_size_mirrored_margins_and_cells_to_write_in(paper, size, per_page, large_print, tmp_path):
@@ -130,7 +137,7 @@ def test_the_gutter_widens_with_the_page_count(tmp_path):
 def test_boards_of_mixed_shapes_all_stay_on_their_pages(tmp_path):
     puzzles = [empty_sea(*size) for size in [(4, 4), (30, 30), (2, 20), (25, 3), (8, 12), (12, 8)]]
     book = write_book(puzzles, tmp_path / "a.pdf")
-    assert book.per_page == 1
+    assert [entry.page - book.entries[0].page for entry in book.entries] == [0, 1, 2, 3, 4, 4]
     assert min(min(margins) for margins in margins_mm(tmp_path / "a.pdf") if margins) >= 14
     pages = PdfReader(tmp_path / "a.pdf").pages[book.entries[0].answer_page - 1 : book.entries[-1].answer_page]
     sizes = [(len(grid), len(grid[0])) for page in pages for grid in answer_grids(page)]
@@ -147,7 +154,7 @@ def test_boards_of_mixed_shapes_all_stay_on_their_pages(tmp_path):
     ],
 )
 def test_the_rules_and_example_are_true_to_the_spacing(spacings, words, tmp_path):
-    book = write_book([worked_example(Spacing(spacing))[0] for spacing in spacings], tmp_path / "a.pdf")
+    book = write_book([worked_example(Spacing(spacing))[0] for spacing in spacings], tmp_path / "a.pdf", NO_TECHNIQUES)
     rules = " ".join(page_texts(tmp_path / "a.pdf")[3 : min(entry.page for entry in book.entries) - 1])
     assert words in rules and worked_example(Spacing(spacings[0]))[1][2].text in rules
     assert ("never touch" in rules) == (spacings == ["apart"])
@@ -156,7 +163,13 @@ def test_the_rules_and_example_are_true_to_the_spacing(spacings, words, tmp_path
 def test_own_rules_replace_ours_and_run_over_pages(tmp_path, capsys):
     words = [f"règle{number}" for number in range(1500)]
     (tmp_path / "rules.txt").write_bytes(("\ufeff" + "\r\n".join(words)).encode())
-    arguments = [str(PUZZLES / "classic.json"), f"--rules={tmp_path}/rules.txt", "--no-example", "--json"]
+    arguments = [
+        str(PUZZLES / "classic.json"),
+        f"--rules={tmp_path}/rules.txt",
+        "--no-example",
+        "--no-techniques",
+        "--json",
+    ]
     assert run(["book", *arguments, "-o", f"{tmp_path}/a.pdf"]) == 0
     page = json.loads(capsys.readouterr().out)["page"]
     rules = " ".join(page_texts(tmp_path / "a.pdf")[3 : page - 1])
@@ -165,7 +178,7 @@ def test_own_rules_replace_ours_and_run_over_pages(tmp_path, capsys):
 
 
 def test_a_large_print_example_keeps_to_one_letter_page(tmp_path):
-    book = write_book(SMALL, tmp_path / "a.pdf", BookDesign(paper="letter", large_print=True))
+    book = write_book(SMALL, tmp_path / "a.pdf", BookDesign(paper="letter", large_print=True, techniques=False))
     assert book.entries[0].page == 6
     assert all(stage.text in page_texts(tmp_path / "a.pdf")[4] for stage in worked_example(Spacing.APART)[1])
 
@@ -216,6 +229,10 @@ def test_out_of_time_is_not_a_proof(tmp_path):
         ({}, {"paper": "a5", "per_page": 6}, "too small to write in.*at most 4"),
         ({}, {"per_page": 4, "large_print": True}, "too small to write in.*at most 2"),
         ({"size": 50}, {}, "50x50 puzzle would have cells of 3"),
+        ({}, {"paper": "148x210"}, "outside the limit.*170x240mm"),
+        ({}, {"paper": "folio"}, "not a paper size"),
+        ({}, {"language": "fr"}, "choose from de, en, or give a .po file"),
+        ({"size": []}, {}, "at least one size"),
         ({}, {"per_page": 3}, "1, 2, 4 or 6"),
         ({}, {"title": "海戦"}, "the title holds '海' \\(U\\+6D77"),
         ({}, {"author": "\N{ANCHOR}"}, "the author.*ANCHOR"),
@@ -238,7 +255,56 @@ def test_a_name_that_cannot_be_printed_is_refused_unless_names_are_left_out(tmp_
     puzzles = [SMALL.model_copy(update={"name": "海"})]
     with pytest.raises(InputError, match="U\\+6D77"):
         write_book(puzzles, tmp_path / "a.pdf", on_puzzle=no_work)
-    assert write_book(puzzles, tmp_path / "a.pdf", BookDesign(names=False)).pages == 6
+    assert write_book(puzzles, tmp_path / "a.pdf", BookDesign(names=False)).entries[0].number == 1
+
+
+def test_a_mixed_book_shares_out_its_sizes_and_rises_in_score(tmp_path, capsys):
+    path, sizes = tmp_path / "a.pdf", ["--size=12", "--size=6", "--size=8x10"]
+    wishes = ["--easy=13", "--medium=11", *sizes, "--seed=1", "--paper=6x9", "--jobs=1", "--json"]
+    assert run(["book", f"-o{path}", f"--save-puzzles={tmp_path}/a.jsonl", *wishes]) == 0
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    puzzles = list(bsolve.load_all(tmp_path / "a.jsonl"))
+    assert Counter(puzzle.width for puzzle in puzzles) == {6: 8, 10: 8, 12: 8}
+    order = [(line["grade"], p.width, bsolve.grade(p).score) for line, p in zip(lines, puzzles, strict=True)]
+    assert order == sorted(order)
+    on_page = Counter((puzzle.width, line["page"]) for line, puzzle in zip(lines, puzzles, strict=True))
+    assert {width: number for (width, _), number in reversed(on_page.most_common())} == {6: 4, 10: 2, 12: 1}
+    assert f"Medium 6\N{MULTIPLICATION SIGN}6 Puzzles 14\N{EN DASH}16 {lines[13]['page']} " in page_texts(path)[2]
+
+
+def test_a_book_for_print_has_nothing_that_print_on_demand_refuses(tmp_path, capsys):
+    common = ["book", str(PUZZLES / "week.jsonl"), "--paper=6x9", "--author=Me", "--jobs=1"]
+    assert run([*common, f"-o{tmp_path}/screen.pdf"]) == 0
+    assert not capsys.readouterr().err and min(line_widths(tmp_path / "screen.pdf")) < 0.5
+    assert run([*common, f"-o{tmp_path}/press.pdf", "--for-print"]) == 0
+    assert "at least 24" in capsys.readouterr().err
+    reader = PdfReader(tmp_path / "press.pdf")
+    assert not (reader.metadata or reader.xmp_metadata or reader.outline or any(p.annotations for p in reader.pages))
+    assert min(line_widths(tmp_path / "press.pdf")) >= 0.75
+    assert page_texts(tmp_path / "press.pdf") == page_texts(tmp_path / "screen.pdf")
+    assert not write_book(NewPuzzles(count=18, difficulty="easy", size=8), tmp_path / "a.pdf", THICK).warnings
+
+
+@pytest.mark.parametrize(("paper", "language"), [("a4", "en"), ("6x9", "de"), ("a5", "de")])
+def test_large_print_has_no_type_under_16_points(paper, language, tmp_path):
+    long_ship = Puzzle(rows=[6, 0], cols=[1] * 6, fleet=[6])
+    puzzles = [long_ship, bsolve.generate(8, difficulty="expert", seed=1)]
+    write_book(puzzles, tmp_path / "a.pdf", BookDesign(paper=paper, language=language, large_print=True))
+    assert min(type_sizes(tmp_path / "a.pdf")) >= 16
+    assert min(min(margins) for margins in margins_mm(tmp_path / "a.pdf") if margins) >= 10
+
+
+def test_the_techniques_go_as_far_as_the_book_does(made, tmp_path):
+    path, book = made
+    chapter = " ".join(page_texts(path)[5 : book.entries[0].page - 1])
+    taught = {
+        grade: [lesson.steps[-1] for lesson in lessons(grade)]
+        for grade in map(Grade, ["easy", "medium", "hard", "expert"])
+    }
+    assert [sorted({step.level for step in steps}) for steps in taught.values()] == [[1], [2, 3], [4], [5]]
+    assert [all(step.text in chapter for step in steps) for steps in taught.values()] == [True, True, True, False]
+    write_book(worked_example(Spacing.TOUCHING)[0], tmp_path / "a.pdf")
+    assert "Techniques" not in " ".join(page_texts(tmp_path / "a.pdf"))
 
 
 def test_the_default_rises_from_easy_to_expert(tmp_path, capsys):

@@ -1,7 +1,9 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -9,7 +11,7 @@ import pytest
 from PIL import Image, ImageOps
 
 import bsolve
-from bsolve import InputError, Puzzle
+from bsolve import InputError, OutOfTime, Puzzle
 from bsolve.cli.app import run
 from bsolve.cli.render import file_name
 from oracle import brute_force
@@ -125,6 +127,37 @@ def test_a_step_shows_what_is_known_so_far_and_no_more():
         bsolve.render(WIDE, step=len(steps) + 1)
 
 
+def test_a_step_of_an_explanation_that_ran_out_of_time_says_so(monkeypatch):
+    monkeypatch.setattr("bsolve.puzzle.deadline.monotonic", count().__next__)
+    puzzle, pictures = bsolve.load(PUZZLES / "classic.json"), []
+    for ticks in (2**power for power in range(20)):
+        with suppress(OutOfTime):
+            pictures.append(bsolve.render(puzzle, step=1, time_limit=ticks))
+    cut, whole = (" ".join(svg_texts(picture)) for picture in (pictures[0], pictures[-1]))
+    assert pictures[0].cut_short and "Time ran out" in cut and "Step 1. " in cut
+    assert not pictures[-1].cut_short and "Time ran out" not in whole and "Step 1 of " in whole
+
+
+@pytest.mark.parametrize(("width", "mm"), [("80mm", 80), ("2 in", 50.8), ("4,5cm", 45)])
+@pytest.mark.parametrize("view", [{}, {"fleet_below": True}, {"compact": True}, {"step": 1}])
+def test_a_picture_fills_the_width_that_is_asked_for(width, mm, view):
+    puzzle = named(WIDE, "Tuesday's puzzle")
+    root = ElementTree.fromstring(bsolve.render(puzzle, width=width, **view).data)
+    assert float(root.get("width").removesuffix("pt")) == pytest.approx(mm / 25.4 * 72, abs=0.01)
+    image = Image.open(BytesIO(bsolve.render(puzzle, format="png", width=width, **view).data))
+    left, _, right, _ = ImageOps.invert(image).getbbox()
+    assert image.width == pytest.approx(mm / 25.4 * 300, abs=1)
+    assert 0 < left < right < image.width and right - left > 0.9 * image.width
+
+
+def test_a_newspapers_pictures():
+    beside, below = (Image.open(BytesIO(bsolve.render(WIDE, format="png", fleet_below=b).data)) for b in (False, True))
+    assert below.width < beside.width and below.height > beside.height
+    assert "?" in svg_texts(bsolve.render(WIDE)) and "?" not in svg_texts(bsolve.render(WIDE, blank_hidden=True))
+    assert not svg_texts(bsolve.render(WIDE, compact=True))
+    assert bsolve.render(TWO_WAYS, compact=True).warning == "One of several solutions."
+
+
 @pytest.mark.parametrize("name", ["</text><script>&amp;", "(a) \\ <b>", "Ναυμαχία, бой", "Łódź ő ễ"])
 def test_names_stay_text(name, tmp_path):
     assert svg_texts(bsolve.render(named(WIDE, name)))[0] == name
@@ -180,6 +213,8 @@ def test_a_batch_goes_on_past_bad_puzzles_and_keeps_their_numbers(tmp_path, caps
         ("{number}.svg", [], "{number} is not known"),
         ("{n}.jpg", [], ".svg, .png or .pdf"),
         ("{n}.svg", ["--solution", "--heat-map"], "choose one"),
+        ("{n}.svg", ["--width=80"], "with a unit"),
+        ("{n}.svg", ["--width=3mm"], "20mm to 2000mm"),
         ("missing/{n}.svg", [], "no folder"),
     ],
 )

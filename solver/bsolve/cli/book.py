@@ -12,7 +12,7 @@ from bsolve.cli.console import ExitStatus, Report, complain, error_report, json_
 from bsolve.cli.progress import Progress
 from bsolve.formats.reading import read_file
 from bsolve.formats.sources import Entry
-from bsolve.publish.book.design import DEFAULT_TITLE, BookDesign, Paper
+from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.order import DEFAULT_COUNT, NewPuzzles
 from bsolve.publish.book.proving import NotProved
 from bsolve.publish.book.writer import Book, book_files, write_book
@@ -32,17 +32,22 @@ def command(
     puzzles: Annotated[
         list[str] | None, typer.Argument(metavar="PUZZLE", help="Without any, puzzles are generated.")
     ] = None,
-    title: Annotated[str, typer.Option(metavar="TEXT", help="For the title page and page feet.")] = DEFAULT_TITLE,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="For the title page and page feet.")] = None,
     author: Annotated[str, typer.Option(metavar="TEXT", help="For the title page.")] = "",
     copyright: Annotated[str, typer.Option(metavar="TEXT", help=r"A copyright page. \n starts a line.")] = "",
     rules: Annotated[str | None, typer.Option(metavar="FILE", help="Plain text to replace the rules.")] = None,
     example: Annotated[bool, typer.Option(help="Print the worked example.")] = True,
+    techniques: Annotated[bool, typer.Option(help="Print the chapter of techniques.")] = True,
     names: Annotated[bool, typer.Option(help="Print each puzzle's name beside its number.")] = True,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The page size. 6x9 is in inches.")] = Paper.A4,
+    language: options.Language = "en",
+    paper: Annotated[
+        str, typer.Option(metavar="SIZE", help="a4, a5, b5, letter, inches such as 6x9, or 170x240mm.")
+    ] = "a4",
     per_page: Annotated[
         int | None, typer.Option(metavar="1|2|4|6", help="Puzzles on a page. Default: up to 4, with roomy cells.")
     ] = None,
     large_print: Annotated[bool, typer.Option("--large-print", help="16-point type and large cells.")] = False,
+    for_print: Annotated[bool, typer.Option("--for-print", help="No links, bookmarks, metadata or hairlines.")] = False,
     count: Annotated[
         int | None,
         typer.Option("--count", "-n", metavar="N", min=1, help=f"How many to make. Default: {DEFAULT_COUNT}."),
@@ -60,7 +65,10 @@ def command(
     hard: Annotated[int | None, _how_many("How many hard ones.")] = None,
     expert: Annotated[int | None, _how_many("How many expert ones.")] = None,
     extreme: Annotated[int | None, _how_many("How many extreme ones.")] = None,
-    size: options.Size = None,
+    size: Annotated[
+        list[str] | None,
+        typer.Option("--size", metavar="SIZE", help="A side, or rows x columns; repeat for a mixed book. Default: 10."),
+    ] = None,
     fleet: options.Fleet = None,
     max_hints: Annotated[int | None, _how_many("The most hints in a new puzzle.")] = None,
     hide_counts: Annotated[int | None, _how_many("How many counts to hide in each new puzzle.")] = None,
@@ -81,17 +89,18 @@ def command(
 
     Examples:
       bsolve book -o book.pdf --count 100 --title "Harbour Puzzles" --paper 6x9
-      bsolve book -o mixed.pdf --easy 10 --hard 5 --save-puzzles mixed.jsonl
+      bsolve book -o mixed.pdf --easy 10 --hard 6 --size 8 --size 10 --language de --for-print
       bsolve book puzzles/week.jsonl -o week.pdf --large-print
 
     Exit status: 0 done, 1 a puzzle is not unique, 2 bad input, 3 out of time.
     """
-    inputs = [*(puzzles or []), *(exclude or []), *([rules] if rules else [])]
+    inputs = [*(puzzles or []), *(exclude or []), *([rules] if rules else []), language]
     options.check_stdin(*inputs)
     book_files(output, save_puzzles, force, inputs)
     copyright = copyright.replace("\\n", "\n")
     words = _given(title=title, author=author, copyright=copyright, rules=rules and read_file(rules, MAX_RULES_BYTES))
-    design = BookDesign(paper=paper, per_page=per_page, large_print=large_print, example=example, names=names, **words)
+    parts = _given(example=example, techniques=techniques, names=names, language=language)
+    design = BookDesign(paper=paper, per_page=per_page, large_print=large_print, for_print=for_print, **parts, **words)
     by_grade = _given(easy=easy, medium=medium, hard=hard, expert=expert, extreme=extreme)
     wishes = _given(count=count, difficulty=difficulty, size=size, fleet=fleet, seed=seed, exclude=exclude)
     wishes |= _given(max_hints=max_hints, hide_counts=hide_counts)
@@ -154,9 +163,9 @@ def _refuse(reports: Sequence[Report], output: str) -> int:
 
 
 def _announce(book: Book, output: str, as_json: bool) -> int:
+    for warning in book.warnings:
+        warn(f"warning: {warning}")
     for entry in book.entries:
-        if entry.repeats:
-            warn(f"warning: puzzles {entry.repeats} and {entry.number} of the book have the same solution")
         if as_json:
             place = {"number": entry.number, "page": entry.page, "answer_page": entry.answer_page}
             say(

@@ -62,6 +62,10 @@ Color = Annotated[
 NoDeduce = Annotated[bool, typer.Option("--no-deduce", help="Use the CP-SAT model alone, with no deductions first.")]
 # False
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
+# "en"
+Language = Annotated[
+    str, typer.Option("--language", metavar="en|de|FILE.po", help="The language of the words, or your own translation.")
+]
 # None
 Size = Annotated[
     str | None, typer.Option("--size", metavar="SIZE", help="A side, or rows x columns such as 8x12. Default: 10.")

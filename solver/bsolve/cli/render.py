@@ -11,11 +11,12 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, read_entries, run_entries
-from bsolve.cli.console import ExitStatus, Report, error_report, json_line, print_reports
+from bsolve.cli.console import ExitStatus, Report, error_report, json_line, print_reports, warn
 from bsolve.cli.progress import Progress
 from bsolve.files import OutputFile
 from bsolve.formats.sources import Entry
-from bsolve.publish.render import Picture, check_view, picture_format, render
+from bsolve.publish.language import language_of
+from bsolve.publish.render import Picture, check_view, picture_format, picture_width, render
 from bsolve.publish.terminal import inert
 from bsolve.publish.views import NoSolution
 from bsolve.puzzle.errors import InputError
@@ -35,12 +36,19 @@ def command(
         ),
     ],
     solution: Annotated[bool, typer.Option("--solution", help="Draw the solution.")] = False,
+    compact: Annotated[
+        bool, typer.Option("--compact", help="Draw the solution's ships alone, to print small.")
+    ] = False,
     step: Annotated[int | None, typer.Option(metavar="N", min=1, help="Draw step N of the explanation.")] = None,
     heat_map: Annotated[bool, typer.Option("--heat-map", help="Draw how often each cell holds a ship.")] = False,
     limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop a heat map at N solutions.")] = None,
     title: Annotated[
         str | None, typer.Option(metavar="TEXT", help="The heading, or '' for none. Default: the puzzle's name.")
     ] = None,
+    width: Annotated[str | None, typer.Option(metavar="LENGTH", help="The picture's width, such as 80mm.")] = None,
+    fleet_below: Annotated[bool, typer.Option("--fleet-below", help="Draw the fleet below the grid.")] = False,
+    blank_hidden: Annotated[bool, typer.Option("--blank-hidden", help="Draw no ? for a hidden count.")] = False,
+    language: options.Language = "en",
     format: options.From = None,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
     jobs: options.Jobs = 0,
@@ -51,14 +59,19 @@ def command(
     Examples:
       bsolve render puzzles/classic.json -o puzzle.svg
       bsolve render puzzles/classic.json --solution -o solution.png
+      bsolve render puzzles/classic.json --width 80mm --fleet-below -o column.pdf
       bsolve render puzzles/week.jsonl -o 'day-{n}.pdf'
 
     Exit status: 0 drawn, 1 no solution to draw, 2 bad input, 3 out of time.
     """
-    check_view(solution, step, heat_map, limit)
-    kind = picture_format(output, None)
-    draw = partial(render, format=kind, title=title, time_limit=time_limit)
-    draw = partial(draw, solution=solution, step=step, heat_map=heat_map, limit=limit)
+    check_view(solution or compact, step, heat_map, limit)
+    picture_width(width)
+    words = language_of(language)
+    if words.warning:
+        warn(f"warning: {words.warning}")
+    draw = partial(render, format=picture_format(output, None), title=title, language=words, time_limit=time_limit)
+    draw = partial(draw, solution=solution, compact=compact, step=step, heat_map=heat_map, limit=limit)
+    draw = partial(draw, width=width, fleet_below=fleet_below, blank_hidden=blank_hidden)
     entries = list(read_entries(puzzles, format))
     files = _output_files(output, entries, puzzles)
     with (

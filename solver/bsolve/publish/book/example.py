@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bsolve.publish.language import message
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind, Spacing
 
@@ -30,36 +31,49 @@ class Panel:
 
 
 _OPENING = (
-    Panel("The puzzle gives one piece: the top end of a ship, at B3.", "..... ..... .^... ..... ....."),
+    Panel(message("The puzzle gives one piece: the top end of a ship, at B3."), "..... ..... .^... ..... ....."),
     Panel(
-        "Row 2 and column A have a count of 0, so they are all water. New cells are shaded.",
+        message("Row 2 and column A have a count of 0, so they are all water. New cells are shaded."),
         "~.... ~~~~~ ~^... ~.... ~....",
     ),
 )
-_GOES_ON = "The ship goes on to B4, which completes column B and row 4."
 _COLUMNS = {Spacing.APART: [0, 2, 1, 1, 3], Spacing.CORNERS: [0, 2, 2, 1, 2], Spacing.TOUCHING: [0, 2, 3, 1, 1]}
 _ENDINGS = {
     Spacing.APART: (
-        Panel(f"{_GOES_ON} Ships never touch, so C3 and C5 are water too.", "~~... ~~~~~ ~^~.. ~v~~~ ~~~.."),
         Panel(
-            "Row 1 and column E each need 3 ship cells, and have just 3 open. The rest is water.",
+            message(
+                "The ship goes on to B4, which completes column B and row 4. "
+                "Ships never touch, so C3 and C5 are water too."
+            ),
+            "~~... ~~~~~ ~^~.. ~v~~~ ~~~..",
+        ),
+        Panel(
+            message("Row 1 and column E each need 3 ship cells, and have just 3 open. The rest is water."),
             "~~<#> ~~~~~ ~^~~o ~v~~~ ~~~~o",
         ),
     ),
     Spacing.CORNERS: (
         Panel(
-            f"{_GOES_ON} C3 lies alongside the ship, so it is water. C5 meets only its corner, and stays open.",
+            message(
+                "The ship goes on to B4, which completes column B and row 4. "
+                "C3 lies alongside the ship, so it is water. C5 meets only its corner, and stays open."
+            ),
             "~~... ~~~~~ ~^~.. ~v~~~ ~~...",
         ),
         Panel(
-            "Row 1 and column C need all their open cells. That completes row 5 and column D, and leaves E3.",
+            message("Row 1 and column C need all their open cells. That completes row 5 and column D, and leaves E3."),
             "~~<#> ~~~~~ ~^~~o ~v~~~ ~~o~~",
         ),
     ),
     Spacing.TOUCHING: (
-        Panel(f"{_GOES_ON} Ships may touch, so C3 and C5 stay open.", "~~... ~~~~~ ~^... ~v~~~ ~~..."),
         Panel(
-            "Row 1 and column C each need 3 ship cells, and have just 3 open. The rest is water.",
+            message(
+                "The ship goes on to B4, which completes column B and row 4. Ships may touch, so C3 and C5 stay open."
+            ),
+            "~~... ~~~~~ ~^... ~v~~~ ~~...",
+        ),
+        Panel(
+            message("Row 1 and column C each need 3 ship cells, and have just 3 open. The rest is water."),
             "~~<#> ~~~~~ ~^o~~ ~v~~~ ~~o~~",
         ),
     ),

@@ -1,6 +1,6 @@
 """The title page, the copyright page and the contents."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bsolve.publish.book.design import BookDesign
@@ -20,7 +20,7 @@ class Chapter:
 
 def title_page(design: BookDesign, sheet: Sheet, subtitle: str) -> Figure:
     size = max(sheet.width / 32, sheet.style.text)
-    title = _display("the title", design.title, sheet, sheet.width / 9.5, 0.3, bold=True)
+    title = _display("the title", design.title or sheet.title, sheet, sheet.width / 9.5, 0.3, bold=True)
     author = _display("the author", design.author, sheet, size * 1.35, 0.14, bold=False)
     about = text_lines(subtitle, sheet.width, size, anchor="middle", ink=DARK)
     block = stacked([title, space(size * 0.8), *about, space(sheet.height * 0.07), _emblem(sheet.width)])
@@ -38,19 +38,23 @@ def copyright_page(design: BookDesign, sheet: Sheet) -> Figure:
     return sheet.body([block.at(0, sheet.height - block.height)])
 
 
-def contents_page(sheet: Sheet, chapters: Iterable[Chapter]) -> Figure:
+def contents_lines(sheet: Sheet, chapters: Sequence[Chapter]) -> list[Figure]:
     size = max(sheet.style.text, 13)
-    lines = [Figure(sheet.width, size * 2.6, list(_contents_line(chapter, sheet.width, size))) for chapter in chapters]
-    return stacked([space(size), *lines])
-
-
-def _contents_line(chapter: Chapter, width: float, size: float) -> Iterator[Mark]:
-    yield Text(chapter.title, 0, size * 1.6, size, bold=True)
-    if chapter.detail:
-        yield Text(chapter.detail, size * 6, size * 1.6, size, ink=DARK)
-    yield Text(str(chapter.page), width, size * 1.6, size, anchor="end")
-    yield Linework([polyline((0, size * 2.5), (width, size * 2.5))], stroke=GREY, weight=0.4)
-    yield Link(chapter.page, 0, 0, width, size * 2.5)
+    # Lines close up a little, if that keeps them on one page.
+    pitch = max(size * 1.7, min(size * 2.6, sheet.height / (len(chapters) + 0.1)))
+    indent = max(text_width(chapter.title, size, True) if chapter.detail else 0 for chapter in chapters) + size * 1.5
+    has_room = all(indent + text_width(f"{each.detail}  0000", size) <= sheet.width for each in chapters)
+    baseline, lines = pitch / 2 + size * 0.3, []
+    for chapter in chapters:
+        marks: list[Mark] = [
+            Text(chapter.title, 0, baseline, size, bold=True),
+            *([Text(chapter.detail, indent, baseline, size, ink=DARK)] if chapter.detail and has_room else []),
+            Text(str(chapter.page), sheet.width, baseline, size, anchor="end"),
+            Linework([polyline((0, pitch), (sheet.width, pitch))], stroke=GREY, weight=0.4),
+            Link(chapter.page, 0, 0, sheet.width, pitch),
+        ]
+        lines.append(Figure(sheet.width, pitch, marks))
+    return lines
 
 
 def _display(what: str, text: str, sheet: Sheet, size: float, share_of_page: float, *, bold: bool) -> Figure:

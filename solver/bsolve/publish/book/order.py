@@ -1,8 +1,12 @@
 """Generating a book's puzzles to order."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
+from math import prod
 
+from bsolve.explanation.grade import grade
 from bsolve.generation.stream import generate_many
 from bsolve.publish.book.proving import Proved, Workforce
 from bsolve.publish.drawing.fleet import Footprint
@@ -26,11 +30,12 @@ class NewPuzzles:
     """Puzzles for a book to generate. The other fields are those of `generate`.
 
     `count` is a number for each grade, or one number to share among the grades of `difficulty` (easy to expert).
+    A list of sizes shares each grade's count among them.
     """
 
     count: int | Mapping[str, int] = DEFAULT_COUNT
     difficulty: str | Sequence[str] | None = None
-    size: SizeSpec = 10
+    size: SizeSpec | list[SizeSpec] = 10
     fleet: FleetSpec | None = None
     seed: int | None = None
     max_hints: int | None = None
@@ -53,10 +58,19 @@ class NewPuzzles:
         check_book_size(sum(counts.values()))
         return {grade: counts[grade] for grade in Grade if counts.get(grade)}
 
-    def footprint(self) -> Footprint:
-        height, width = parse_size(self.size)
-        fleet = default_fleet(height, width) if self.fleet is None else parse_fleet(self.fleet)
-        return Footprint(height, width, tuple(fleet))
+    def sections(self) -> Counter[tuple[Grade, Footprint]]:
+        """In the book's order. The sizes take turns through all the grades, so that each gets an even share."""
+        sizes = sorted({parse_size(size) for size in (self.size if isinstance(self.size, list) else [self.size])})
+        if not sizes:
+            raise InputError("a book needs at least one size")
+        footprints = [
+            Footprint(*size, tuple(default_fleet(*size) if self.fleet is None else parse_fleet(self.fleet)))
+            for size in sorted(sizes, key=prod)
+        ]
+        turns, counts = cycle(footprints), self.counts()
+        sections = Counter({(grade, footprint): 0 for grade in counts for footprint in footprints})
+        sections.update((grade, footprint) for grade, count in counts.items() for footprint in islice(turns, count))
+        return +sections
 
 
 def check_book_size(puzzles: int) -> None:
@@ -70,21 +84,27 @@ def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: l
     """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
     exclude, proved = list(order.exclude), list[Proved]()
     # Hardest first: a grade out of reach fails at once, and easy puzzles cannot use up a small board's hard layouts.
-    for grade, count in reversed(order.counts().items()):
+    for section, count in reversed(order.sections().items()):
         start = len(finished)
-        for puzzle in _stream(order, grade, count, seed, exclude, workforce):
+        for puzzle in _stream(order, *section, count, seed, exclude, workforce):
             finished.append(puzzle)
             workforce.on_puzzle()
-        section = list(zip(finished[start:], workforce.each(_certify, finished[start:]), strict=True))
-        proved[:0] = (Proved(puzzle, grade, proof.ships[0]) for puzzle, proof in section)
-        exclude += (proof.solutions[0] for _, proof in section)
+        made = list(zip(finished[start:], workforce.each(_certify, finished[start:]), strict=True))
+        made.sort(key=lambda pair: pair[1][1])
+        proved[:0] = (Proved(puzzle, section[0], proof.ships[0]) for puzzle, (proof, _) in made)
+        exclude += (proof.solutions[0] for _, (proof, _) in made)
     return proved
 
 
 def _stream(
-    order: NewPuzzles, grade: Grade, count: int, seed: int, exclude: Sequence[Puzzle | Grid], workforce: Workforce
+    order: NewPuzzles,
+    grade: Grade,
+    footprint: Footprint,
+    count: int,
+    seed: int,
+    exclude: Sequence[Puzzle | Grid],
+    workforce: Workforce,
 ) -> Iterator[Puzzle]:
-    footprint = order.footprint()
     try:
         yield from generate_many(
             count,
@@ -105,10 +125,10 @@ def _stream(
         raise InputError(f"in the {grade} section, {error}") from None
 
 
-def _certify(puzzle: Puzzle, time_limit: float) -> Uniqueness:
+def _certify(puzzle: Puzzle, time_limit: float) -> tuple[Uniqueness, float]:
     proof = check_unique(puzzle, time_limit=time_limit, deduce=False)
     if proof.status == Status.UNDECIDED:
         raise OutOfTime(f"a new puzzle was not proved unique: {proof.reason}")
     if proof.status != Status.UNIQUE:
         raise Disagreement(f"the techniques finished a puzzle whose status is {proof.status}: {puzzle.to_json()}")
-    return proof
+    return proof, grade(puzzle, time_limit=time_limit).score or 0

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from bsolve.publish.book.design import PAGE_GRIDS, BookDesign, Paper
+from bsolve.publish.book.design import PAGE_GRIDS, BookDesign
 from bsolve.publish.book.sheet import Sheet
 from bsolve.publish.drawing.fleet import Arrangement, Footprint, arrangements
 from bsolve.publish.drawing.lettering import text_lines, text_width
@@ -46,35 +46,34 @@ class AnswerFit:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    sheet: Sheet
-    per_page: int
-    fits: Mapping[Footprint, Fit]
-    answers: Mapping[Footprint, AnswerFit]
+    """`per_page` is how many of a footprint a page takes. `fits` has each number, as pages may be shared."""
 
-    @property
-    def least_cell(self) -> float:
-        return min(fit.cell for fit in self.fits.values())
+    sheet: Sheet
+    per_page: Mapping[Footprint, int]
+    fits: Mapping[Footprint, Mapping[int, Fit]]
+    answers: Mapping[Footprint, AnswerFit]
 
 
 def plan_book(design: BookDesign, tally: Counter[Footprint], names: Mapping[Footprint, str]) -> Plan:
     """`names` has what to call a puzzle of each footprint, should it not fit."""
-    plans = {per_page: _plan(design, tally, per_page) for per_page in PAGE_GRIDS}
-    roomy = [n for n, plan in plans.items() if n <= 4 and plan.least_cell >= plan.sheet.style.roomy_cell]
-    plan = plans[design.per_page or max(roomy, default=1)]
+    # The gutter depends on the page count, and the count on the gutter. An estimate from a thin book is near enough.
+    thin = _plan(Sheet.of(design), tally, design.per_page)
+    pages = _FRONT_PAGES + ceil(tally.total() / min(thin.per_page.values()))
+    pages += ceil(sum(number * _share_of_page(thin, footprint) for footprint, number in tally.items()))
+    plan = _plan(thin.sheet.bound_for(pages), tally, design.per_page)
     least = plan.sheet.style.least_cell
-    if plan.least_cell >= least:
+    cell, tightest = min(((plan.fits[each][n].cell, each) for each, n in plan.per_page.items()), key=lambda x: x[0])
+    if cell >= least:
         return plan
-    tightest = min(plan.fits, key=lambda footprint: plan.fits[footprint].cell)
-    fitting = [per_page for per_page, other in plans.items() if other.least_cell >= least]
-    if fitting:
+    if fitting := [n for n in PAGE_GRIDS if all(fits[n].cell >= least for fits in plan.fits.values())]:
         advice = f"Put at most {max(fitting)} on a page"
-    elif design.paper.lower() in (Paper.A5, Paper.TRADE):
+    elif plan.sheet.paper_width < 200 * MM:
         advice = "Try larger paper"
     else:
         advice = "Leave out large print" if design.large_print else "It needs a poster, which `bsolve render` can draw"
     raise InputError(
-        f"at {plan.per_page} to a page on {design.paper.capitalize()} paper, "
-        f"{names[tightest]} would have cells of {int(plan.least_cell / MM * 10) / 10} mm, too small to write in "
+        f"at {plan.per_page[tightest]} to a page on {design.paper.capitalize()} paper, "
+        f"{names[tightest]} would have cells of {int(cell / MM * 10) / 10} mm, too small to write in "
         f"(the least is {least / MM:g} mm{' for large print' if design.large_print else ''}). {advice}"
     )
 
@@ -92,21 +91,23 @@ def answer_label_height(sheet: Sheet) -> float:
     return sheet.style.text * 0.8 + sheet.style.clearance
 
 
-def _plan(design: BookDesign, tally: Counter[Footprint], per_page: int) -> Plan:
-    # The gutter depends on the page count, and the count on the gutter. An estimate from a thin book is near enough.
-    thin = Sheet.of(design, 0)
-    pages = _FRONT_PAGES + ceil(tally.total() / per_page)
-    pages += ceil(sum(number * _share_of_page(thin, footprint) for footprint, number in tally.items()))
-    sheet = Sheet.of(design, pages)
-    fits = {footprint: _fit(sheet, footprint, per_page) for footprint in tally}
-    return Plan(sheet, per_page, fits, {footprint: _answer_fit(sheet, footprint) for footprint in tally})
+def page_reference(sheet: Sheet, page: int) -> str:
+    # Translators: over an answer, where room is short, the page of its puzzle.
+    return sheet.language.say("page {page}", page=page)
+
+
+def _plan(sheet: Sheet, tally: Counter[Footprint], chosen: int | None) -> Plan:
+    fits = {each: {per_page: _fit(sheet, each, per_page) for per_page in PAGE_GRIDS} for each in tally}
+    roomy = {each: next((n for n in (4, 2) if fits[each][n].cell >= sheet.style.roomy_cell), 1) for each in tally}
+    per_page = dict.fromkeys(tally, chosen) if chosen else roomy
+    return Plan(sheet, per_page, fits, {each: _answer_fit(sheet, each) for each in tally})
 
 
 def _fit(sheet: Sheet, footprint: Footprint, per_page: int) -> Fit:
     width, height = slot_size(sheet, per_page)
     header = sheet.style.number * 0.75 + sheet.style.clearance + 1.5
-    size = sheet.style.small + 0.5
-    lines = text_lines(footprint.note, min(width, text_width(footprint.note, size) + 1), size)
+    size, text = sheet.style.small + 0.5, footprint.note(sheet.language)
+    lines = text_lines(text, min(width, text_width(text, size) + 1), size)
     note = stacked([space(size * 0.4), *lines] if lines else [])
     room = max(0, height - header - note.height)
 
@@ -119,14 +120,14 @@ def _fit(sheet: Sheet, footprint: Footprint, per_page: int) -> Fit:
 
 def _answer_fit(sheet: Sheet, footprint: Footprint) -> AnswerFit:
     style = sheet.style
-    wanted = max(footprint.width * style.answer_cell, style.text * 2.4 + style.small * 4.6)
-    across = max(1, int((sheet.width + ANSWER_GAP) / (wanted + ANSWER_GAP)))
-    tallest = (sheet.height - answer_label_height(sheet)) / footprint.height
+    label = style.text * 2.4 + text_width(page_reference(sheet, 100), style.small)
+    across = max(1, int((sheet.width + ANSWER_GAP) / (max(footprint.width * style.answer_cell, label) + ANSWER_GAP)))
     widest = share(sheet.width, across, ANSWER_GAP) / footprint.width
+    tallest = (sheet.height - answer_label_height(sheet)) / footprint.height
     return AnswerFit(across, min(widest, tallest, style.answer_cell * 1.5))
 
 
-def _share_of_page(sheet: Sheet, footprint: Footprint) -> float:
-    fit = _answer_fit(sheet, footprint)
+def _share_of_page(plan: Plan, footprint: Footprint) -> float:
+    sheet, fit = plan.sheet, plan.answers[footprint]
     down = (sheet.height + ANSWER_GAP) // (answer_label_height(sheet) + footprint.height * fit.cell + ANSWER_GAP)
     return 1 / (fit.across * max(1, down))

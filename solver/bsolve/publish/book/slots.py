@@ -5,8 +5,19 @@ from dataclasses import dataclass
 from itertools import batched
 
 from bsolve.publish.book.design import PAGE_GRIDS
-from bsolve.publish.book.plan import ANSWER_GAP, COLUMN_GAP, ROW_GAP, Plan, answer_label_height, share, slot_size
+from bsolve.publish.book.plan import (
+    ANSWER_GAP,
+    COLUMN_GAP,
+    ROW_GAP,
+    Fit,
+    Plan,
+    answer_label_height,
+    page_reference,
+    share,
+    slot_size,
+)
 from bsolve.publish.book.proving import Proved
+from bsolve.publish.book.sheet import Sheet
 from bsolve.publish.drawing.board import board, compact_answer
 from bsolve.publish.drawing.fleet import Footprint
 from bsolve.publish.drawing.lettering import shortened, text_width
@@ -23,22 +34,26 @@ class Numbered:
 
 def puzzle_page(plan: Plan, entries: Sequence[Numbered], answer_pages: Sequence[int]) -> Figure:
     """`answer_pages` has a page for every puzzle in the book."""
-    width, height = slot_size(plan.sheet, plan.per_page)
-    figures = (_puzzle(plan, entry, answer_pages[entry.number - 1], width) for entry in entries)
+    footprints = [Footprint.of(entry.proved.puzzle) for entry in entries]
+    per_page = min(plan.per_page[footprint] for footprint in footprints)
+    width, height = slot_size(plan.sheet, per_page)
+    figures = (
+        _puzzle(plan.sheet, plan.fits[footprint][per_page], entry, answer_pages[entry.number - 1], width)
+        for entry, footprint in zip(entries, footprints, strict=True)
+    )
     marks = []
-    for row, abreast in enumerate(batched(figures, PAGE_GRIDS[plan.per_page][0], strict=False)):
+    for row, abreast in enumerate(batched(figures, PAGE_GRIDS[per_page][0], strict=False)):
         y = row * (height + ROW_GAP) + (height - max(figure.height for figure in abreast)) * 0.3
         marks += [each.at(col * (width + COLUMN_GAP) + (width - each.width) / 2, y) for col, each in enumerate(abreast)]
     return plan.sheet.body(marks)
 
 
-def _puzzle(plan: Plan, entry: Numbered, answer_page: int, room: float) -> Figure:
-    puzzle, style = entry.proved.puzzle, plan.sheet.style
-    fit = plan.fits[Footprint.of(puzzle)]
-    number, reference = str(entry.number), f"Answer on page {answer_page}"
+def _puzzle(sheet: Sheet, fit: Fit, entry: Numbered, answer_page: int, room: float) -> Figure:
+    puzzle, style = entry.proved.puzzle, sheet.style
+    number, reference = str(entry.number), sheet.language.say("Answer on page {page}", page=answer_page)
     name_x = text_width(number, style.number, True) + style.small * 0.8
     if name_x + text_width(f"{entry.name}  {reference}", style.small) > room:
-        reference = f"Answer p. {answer_page}"
+        reference = sheet.language.say("Answer p. {page}", page=answer_page)
     reference_width = text_width(reference, style.small)
     # The reference ends where the grid does, unless the line needs more room than that.
     wanted = name_x + text_width(entry.name, style.small) + style.small + reference_width
@@ -74,7 +89,7 @@ def answer_rows(plan: Plan, entries: Sequence[Numbered]) -> Iterator[Figure]:
 def _answer(plan: Plan, entry: Numbered) -> Figure:
     puzzle, style = entry.proved.puzzle, plan.sheet.style
     fit = plan.answers[Footprint.of(puzzle)]
-    number, reference = str(entry.number), f"page {entry.page}"
+    number, reference = str(entry.number), page_reference(plan.sheet, entry.page)
     top = answer_label_height(plan.sheet)
     end = max(puzzle.width * fit.cell, text_width(f"{number} ", style.text, True) + text_width(reference, style.small))
     marks: list[Mark] = [

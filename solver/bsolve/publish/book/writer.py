@@ -24,6 +24,8 @@ from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
 
+_FEWEST_PAGES_TO_BIND = 24
+
 
 @dataclass(frozen=True, slots=True)
 class BookEntry:
@@ -42,9 +44,9 @@ class Book:
     """`entries` is in input order. `seed` makes a generated book again."""
 
     pages: int
-    per_page: int
     seed: int | None
     entries: list[BookEntry]
+    warnings: list[str]
 
 
 def write_book(
@@ -71,23 +73,26 @@ def write_book(
     workforce = Workforce(time_limit, jobs, executor, on_puzzle)
     with _rescuing(output) as finished:
         if isinstance(puzzles, NewPuzzles):
-            footprint, seed = puzzles.footprint(), fresh_seed() if puzzles.seed is None else puzzles.seed
-            footprints = Counter({footprint: sum(puzzles.counts().values())})
-            plan = _checked_plan(design, footprints, {footprint: f"a {footprint.height}x{footprint.width} puzzle"})
+            seed = fresh_seed() if puzzles.seed is None else puzzles.seed
+            footprints = Counter(footprint for _, footprint in puzzles.sections().elements())
+            plan = _checked_plan(
+                design, footprints, {each: f"a {each.height}x{each.width} puzzle" for each in footprints}
+            )
             proved = generate_all(puzzles, seed, workforce, finished)
         else:
             given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
             labels = labels or [f'"{p.name}"' if p.name else f"puzzle {n}" for n, p in enumerate(given, 1)]
             plan = _plan_for_given(design, given, labels)
             proved = prove_all(given, labels, workforce)
-        pagination = Pagination(design, plan, proved)
+        pagination = Pagination(design, plan, proved, by_size=seed is not None and len(plan.fits) > 1)
         with output.open() as file:
             file.write(pagination.pdf())
             if saved:
                 # A full disk must show before either file is replaced.
                 file.flush()
                 saved.write("".join(f"{entry.proved.puzzle.to_json()}\n" for entry in pagination.entries))
-    return Book(pagination.page_count, plan.per_page, seed, _entries(pagination, proved))
+    entries = _entries(pagination, proved)
+    return Book(pagination.page_count, seed, entries, list(_warnings(design, plan, pagination.page_count, entries)))
 
 
 def book_files(
@@ -130,6 +135,16 @@ def _checked_plan(design: BookDesign, footprints: Counter[Footprint], names: dic
     copyright_page(design, plan.sheet)
     printable(design.rules or "", "the text of the rules")
     return plan
+
+
+def _warnings(design: BookDesign, plan: Plan, pages: int, entries: Sequence[BookEntry]) -> Iterator[str]:
+    if plan.sheet.language.warning:
+        yield plan.sheet.language.warning
+    if design.for_print and pages < _FEWEST_PAGES_TO_BIND:
+        yield f"the book has {pages} pages, and print-on-demand services want at least {_FEWEST_PAGES_TO_BIND}"
+    for entry in entries:
+        if entry.repeats:
+            yield f"puzzles {entry.repeats} and {entry.number} of the book have the same solution"
 
 
 def _entries(pagination: Pagination, proved: Sequence[Proved]) -> list[BookEntry]:

@@ -27,32 +27,38 @@ from bsolve.puzzle.words import column_name
 # The room that the counts take, to the right and below, and that the cells' names take, to the left and above.
 COUNTS = 0.9
 LABELS = 0.7
-_COUNT_SIZE = 0.63
+COUNT_SIZE = 0.63
+LABEL_SIZE = 0.42
 
 
-def board(puzzle: Puzzle, under: Iterable[Mark] = (), over: Iterable[Mark] = (), *, labels: bool = False) -> Figure:
-    """The puzzle as it is set, with other marks `under` and `over` its grid lines."""
+def board(
+    puzzle: Puzzle, under: Iterable[Mark] = (), over: Iterable[Mark] = (), *, labels: float = 0, hidden: str = "?"
+) -> Figure:
+    """The puzzle as it is set, with other marks `under` and `over` its grid lines.
+
+    `labels` is the size of the rows' and columns' names, if they are wanted. `hidden` stands for a hidden count.
+    """
     hints = [piece(kind).at(col, row) for (row, col), kind in hinted_cells(puzzle).items()]
-    marks = [*under, grid_lines(puzzle.height, puzzle.width).at(0, 0), *hints, *over, *_counts(puzzle)]
+    marks = [*under, grid_lines(puzzle.height, puzzle.width).at(0, 0), *hints, *over, *_counts(puzzle, hidden)]
     figure = Figure(puzzle.width + COUNTS, puzzle.height + COUNTS, marks)
     if not labels:
         return figure
-    named = Figure(figure.width, figure.height, [*marks, *_labels(puzzle)])
+    named = Figure(figure.width, figure.height, [*marks, *_labels(puzzle, labels)])
     return Figure(figure.width + LABELS, figure.height + LABELS, [named.at(LABELS, LABELS)])
 
 
 def compact_answer(height: int, width: int, ships: Iterable[Placement]) -> Figure:
     """Ships alone, on lines heavy enough to print small."""
     marks = [whole_ship(ship.length, ship.direction).at(ship.col, ship.row) for ship in ships]
-    return Figure(width, height, [grid_lines(height, width, 0.045).at(0, 0), *marks])
+    return Figure(width, height, [grid_lines(height, width, 0.045, GREY).at(0, 0), *marks])
 
 
 @lru_cache(maxsize=128)
-def grid_lines(height: int, width: int, weight: float = 0.028) -> Figure:
+def grid_lines(height: int, width: int, weight: float = 0.028, ink: float = DARK) -> Figure:
     lines = [polyline((0, row), (width, row)) for row in range(1, height)]
     lines += [polyline((col, 0), (col, height)) for col in range(1, width)]
     frame = Linework([rectangle(0, 0, width, height)], stroke=BLACK, weight=weight * 2.6)
-    return Figure(width, height, [Linework(lines, stroke=DARK, weight=weight), frame], shared=True)
+    return Figure(width, height, [Linework(lines, stroke=ink, weight=weight), frame], shared=True)
 
 
 def found_pieces(puzzle: Puzzle, pieces: Mapping[Cell, HintKind]) -> Iterator[Mark]:
@@ -96,19 +102,19 @@ def _percentage(share: float) -> str:
     return ">99" if 0.99 < share < 1 else f"{share * 100:.0f}"
 
 
-def _counts(puzzle: Puzzle) -> Iterator[Text]:
+def _counts(puzzle: Puzzle, hidden: str) -> Iterator[Text]:
     places = [(count, puzzle.width + 0.52, row + 0.5) for row, count in enumerate(puzzle.rows)]
     places += [(count, col + 0.5, puzzle.height + 0.52) for col, count in enumerate(puzzle.cols)]
     for count, x, y in places:
-        if count is None:
-            yield _centred("?", x, y, _COUNT_SIZE, DARK)
-        else:
-            yield _centred(str(count), x, y, min(_COUNT_SIZE, 1.3 / len(str(count))), BLACK, bold=True)
+        if count is not None:
+            yield _centred(str(count), x, y, min(COUNT_SIZE, 1.3 / len(str(count))), BLACK, bold=True)
+        elif hidden:
+            yield _centred(hidden, x, y, COUNT_SIZE, DARK)
 
 
-def _labels(puzzle: Puzzle) -> Iterator[Text]:
-    yield from (_centred(column_name(col), col + 0.5, -0.38, 0.42, DARK) for col in range(puzzle.width))
-    yield from (_centred(str(row + 1), -0.42, row + 0.5, 0.42, DARK) for row in range(puzzle.height))
+def _labels(puzzle: Puzzle, size: float) -> Iterator[Text]:
+    yield from (_centred(column_name(col), col + 0.5, -0.38, size, DARK) for col in range(puzzle.width))
+    yield from (_centred(str(row + 1), -0.42, row + 0.5, size, DARK) for row in range(puzzle.height))
 
 
 def _centred(text: str, x: float, y: float, size: float, ink: float, *, bold: bool = False) -> Text:

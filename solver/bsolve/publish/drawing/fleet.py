@@ -7,10 +7,11 @@ from functools import lru_cache
 from math import sqrt
 from typing import Self
 
-from bsolve.publish.drawing.board import COUNTS
+from bsolve.publish.drawing.board import COUNTS, LABELS
 from bsolve.publish.drawing.lettering import CAP_HEIGHT, text_width
 from bsolve.publish.drawing.pieces import INSET, whole_ship
 from bsolve.publish.drawing.scene import WHITE, Figure, Mark, Placed, Text
+from bsolve.publish.language import Language, message
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Spacing
 
@@ -20,7 +21,11 @@ _LINE = 1.4
 _MOST_DRAWN = 12
 _LONGEST_UNLABELLED = 5
 _LONGEST_DRAWN = 30
-_SPACING_NOTES = {Spacing.CORNERS: "Ships may touch at corners.", Spacing.TOUCHING: "Ships may touch."}
+_ANY_FLEET = message("Any number of ships, of any length.")
+_SPACING_NOTES = {
+    Spacing.CORNERS: message("Ships may touch at corners."),
+    Spacing.TOUCHING: message("Ships may touch."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +41,10 @@ class Footprint:
     def of(cls, puzzle: Puzzle) -> Self:
         return cls(puzzle.height, puzzle.width, None if puzzle.fleet == "any" else tuple(puzzle.fleet), puzzle.spacing)
 
-    @property
-    def note(self) -> str:
+    def note(self, language: Language) -> str:
         """How the rules differ from the usual ones, which no picture shows."""
-        fleet = "Any number of ships, of any length." if self.fleet is None else ""
-        return f"{fleet} {_SPACING_NOTES.get(self.spacing, '')}".strip()
+        notes = [_ANY_FLEET if self.fleet is None else None, _SPACING_NOTES.get(self.spacing)]
+        return " ".join(language.say(note) for note in notes if note)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +53,8 @@ class Arrangement:
     height: float
     key: Placed
 
-    def around(self, board: Figure, margin: float = 0) -> Figure:
-        """`margin` is the room that `board` has to the left of its grid and above it."""
+    def around(self, board: Figure, *, labelled: bool = False) -> Figure:
+        margin = LABELS if labelled else 0
         key = self.key.figure.at(self.key.x + margin, self.key.y + margin, self.key.scale)
         return Figure(self.width + margin, self.height + margin, [board.at(0, 0), key])
 
@@ -66,7 +70,10 @@ def arrangements(footprint: Footprint) -> tuple[Arrangement, Arrangement]:
         bare = Arrangement(width, height, Figure(0, 0, []).at(0, 0))
         return bare, bare
     # Large boards are printed with small cells, so their fleets cannot shrink as much.
-    scale = 0.55 if max(footprint.height, footprint.width) <= 15 else 0.7
+    # Nor can a fleet with numbers in it, which are then as large as the counts.
+    lengths = Counter(footprint.fleet)
+    has_numbers = max(lengths) > _LONGEST_UNLABELLED or max(lengths.values()) > _MOST_DRAWN
+    scale = 0.7 if has_numbers or max(footprint.height, footprint.width) > 15 else 0.55
     # A fleet too big for its board spreads both ways, not into one long strip.
     least_room = 1.5 * sqrt(sum(min(length, _LONGEST_DRAWN) for length in footprint.fleet))
     side = _fleet_key(footprint.fleet, max(7.5, 0.45 * footprint.width / scale, least_room), line_per_length=True)
@@ -76,6 +83,13 @@ def arrangements(footprint: Footprint) -> tuple[Arrangement, Arrangement]:
         Arrangement(left + side.width * scale, max(height, side.height * scale), side.at(left, 0, scale)),
         Arrangement(max(width, foot.width * scale), top + foot.height * scale, foot.at(0, top, scale)),
     )
+
+
+def with_fleet(puzzle: Puzzle, board: Figure, *, labelled: bool, below: bool) -> Figure:
+    """The fleet goes beside the board, unless it is asked for below or is too large."""
+    beside, under = arrangements(Footprint.of(puzzle))
+    suits = beside.width <= puzzle.width + 6.5 and beside.height <= under.height
+    return (beside if suits and not below else under).around(board, labelled=labelled)
 
 
 def _fleet_key(fleet: Sequence[int], room: float, *, line_per_length: bool) -> Figure:
@@ -99,7 +113,7 @@ def _fleet_key(fleet: Sequence[int], room: float, *, line_per_length: bool) -> F
 def _labelled(length: int) -> Figure:
     if length <= _LONGEST_UNLABELLED:
         return whole_ship(length)
-    size, drawn = min(0.7, 1.2 / len(str(length))), whole_ship(min(length, _LONGEST_DRAWN))
+    size, drawn = min(0.9, 1.2 / len(str(length))), whole_ship(min(length, _LONGEST_DRAWN))
     label = Text(str(length), 1.5, 0.5 + size * CAP_HEIGHT / 2, size, bold=True, anchor="middle", ink=WHITE)
     return Figure(drawn.width, 1, [drawn.at(0, 0), label])
 

@@ -1,5 +1,6 @@
 """The typeface, Lato: which text it can print, how wide that is, and where lines break."""
 
+import re
 import unicodedata
 from functools import cache
 from importlib.resources import files
@@ -15,6 +16,7 @@ CAP_HEIGHT = 0.72
 LEADING = 1.35
 # Lato draws a soft hyphen wherever it stands, and has no glyph of its own for a non-breaking one.
 _HYPHENS = str.maketrans({"\N{SOFT HYPHEN}": "", "\N{NON-BREAKING HYPHEN}": "-"})
+_WORD = re.compile(r"[\S\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]+")
 
 
 @cache
@@ -37,6 +39,10 @@ def printable(text: str, what: str, *, any_font: bool = False) -> str:
     return text
 
 
+def one_line(text: str, what: str, *, any_font: bool = False) -> str:
+    return " ".join(printable(text, what, any_font=any_font).split())
+
+
 def text_width(text: str, size: float, bold: bool = False) -> float:
     widths = font(bold).face.charWidths
     # A character from some other font is taken to be as wide as a Chinese one.
@@ -55,7 +61,7 @@ def text_lines(
 def _wrapped(text: str, room: float, size: float, bold: bool = False) -> list[str]:
     """The lines of one paragraph. A word is broken only if it is longer than a line."""
     lines: list[str] = []
-    for word in text.split():
+    for word in _WORD.findall(text):
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= room:
             lines[-1] += f" {word}"
             continue

@@ -1,5 +1,6 @@
 """What a drawing is made of. x runs right and y runs down; inks are greys, so a press needs only its black plate."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -9,7 +10,9 @@ DARK = 0.33
 GREY = 0.55
 PALE = 0.87
 WHITE = 1.0
-MM = 72 / 25.4
+INCH = 72
+MM = INCH / 25.4
+_UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, "pt": 1}
 
 type Point = tuple[float, float]
 # A start, then one point for each straight line and three for each Bezier curve.
@@ -64,6 +67,9 @@ class Figure:
     def at(self, x: float, y: float, scale: float = 1) -> Placed:
         return Placed(self, x, y, scale)
 
+    def scaled(self, scale: float) -> Figure:
+        return Figure(self.width * scale, self.height * scale, [self.at(0, 0, scale)])
+
 
 @dataclass(frozen=True, slots=True)
 class Placed:
@@ -71,6 +77,13 @@ class Placed:
     x: float
     y: float
     scale: float
+
+
+def parse_length(text: str, usual_unit: str = "") -> float | None:
+    """Points, from such as "80mm" or "3.5 in"."""
+    found = re.fullmatch(r"\s*([0-9]{1,6}(?:[.,][0-9]{1,6})?)\s*([a-z]*)\s*", text.lower())
+    unit = _UNITS.get(found[2] or usual_unit) if found else None
+    return float(found[1].replace(",", ".")) * unit if found and unit else None
 
 
 def space(height: float) -> Figure:
