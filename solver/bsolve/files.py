@@ -30,6 +30,8 @@ class OutputFile:
         self._force = force
         if os.fspath(path) == "-":
             raise InputError("this cannot go to standard output: give the name of a file in place of -")
+        if not os.fspath(path):
+            raise InputError("the output's name is empty: give the name of a file")
         existing = _status(self.path)
         if (existing and stat.S_ISDIR(existing.st_mode)) or os.fspath(path).endswith(("/", os.sep)):
             raise InputError(f"{path} is a folder: give the name of a file")

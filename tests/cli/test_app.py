@@ -52,3 +52,7 @@ def test_a_nudge_has_the_keys_of_a_hint_and_no_cells(bsolve):
     [step] = nudge["steps"]
     assert (nudge.keys(), step.keys()) == (whole.keys(), whole["steps"][0].keys())
     assert [value for value in step.values() if isinstance(value, list)] == [[]] * 4
+
+
+def test_help_is_a_word_too(bsolve):
+    assert bsolve("help", "solve") == bsolve("solve", "--help")

@@ -78,7 +78,9 @@ def test_a_failed_run_keeps_the_old_file_and_the_finished_puzzles(bsolve):
     assert len(files()) == 3
 
 
-@pytest.mark.parametrize("options", [["-o", "no/out.jsonl"], ["-o", "."], ["-o", "new/"], ["-o", "out", "--fleet", 9]])
+@pytest.mark.parametrize(
+    "options", [["-o", "no/out.jsonl"], ["-o", "."], ["-o", ""], ["-o", "new/"], ["-o", "out", "--fleet", 9]]
+)
 def test_a_run_that_cannot_start_leaves_nothing(bsolve, options):
     assert bsolve(*SMALL, *options).status == 2
     assert files() == []

@@ -44,6 +44,8 @@ def run(arguments: Sequence[str]) -> int:
         _complete()
     if not arguments:
         return run(["--help"]) or ExitStatus.BAD_INPUT
+    if arguments[0] == "help":
+        return run([*arguments[1:], "--help"])
     try:
         return _dispatch(_expanded(arguments) if sys.platform == "win32" else list(arguments)) or ExitStatus.YES
     except BaseException as error:
