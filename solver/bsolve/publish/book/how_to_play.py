@@ -69,24 +69,32 @@ def paragraphs(text: str, sheet: Sheet) -> Iterator[Figure]:
         yield space(size * 0.45)
 
 
-def illustrations(sheet: Sheet, items: Sequence[Illustration], *, beside: bool = False) -> list[Figure]:
-    """Rows of pictures, each with its words: two abreast on a wide page, and with the words `beside` if they fit."""
+def illustrations(sheet: Sheet, items: Sequence[Illustration], *, beside: bool = False) -> Iterator[Figure]:
+    """Rows of pictures with their words: two abreast on a wide page, and with the words `beside` if they fit."""
     size, widest = sheet.style.text, max(picture.width for picture, _ in items)
     indent = widest + size
-    column = max(widest, 13 * size) if not beside else indent + _LEAST_COLUMN * 1.5 * size
+    column = indent + 1.5 * _LEAST_COLUMN * size if beside else max(widest, 13 * size)
     across = 2 if share(sheet.width, 2, COLUMN_GAP) >= column else 1
     width = share(sheet.width, across, COLUMN_GAP)
     beside = (beside or across == 1) and width - indent >= _LEAST_COLUMN * size
 
-    def captioned(picture: Figure, texts: Sequence[tuple[str, bool]]) -> Figure:
-        room = width - indent if beside else width
-        words = stacked(
-            figure for text, bold in texts for figure in (space(size * 0.4), *text_lines(text, room, size, bold=bold))
-        )
-        return side_by_side([picture, words], indent) if beside else stacked([picture, space(size * 0.2), words])
+    def lines(texts: Sequence[tuple[str, bool]], room: float) -> list[Figure]:
+        return [line for text, bold in texts for line in (space(size * 0.4), *text_lines(text, room, size, bold=bold))]
 
-    rows = batched((captioned(*item) for item in items), across, strict=False)
-    return [figure for row in rows for figure in (space(size), side_by_side(row, width + COLUMN_GAP))]
+    def blocks(picture: Figure, texts: Sequence[tuple[str, bool]]) -> list[Figure]:
+        """Paragraphs that would run far past the picture go below it, where a page can end among them."""
+        room = picture.height * 1.15 if beside else 0
+        fitting = (n for n in range(len(texts), 0, -1) if stacked(lines(texts[:n], width - indent)).height <= room)
+        near = next(fitting, 0)
+        top = side_by_side([picture, stacked(lines(texts[:near], width - indent))], indent) if near else picture
+        return [top, *lines(texts[near:], width)]
+
+    for row in batched((blocks(*item) for item in items), across, strict=False):
+        yield space(size)
+        if across == 1 and stacked(row[0]).height > sheet.height * 0.7:
+            yield from row[0]
+        else:
+            yield side_by_side(map(stacked, row), width + COLUMN_GAP)
 
 
 def _standard_rules(sheet: Sheet, puzzles: Sequence[Puzzle]) -> str:

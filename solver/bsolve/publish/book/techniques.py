@@ -20,7 +20,7 @@ from bsolve.puzzle.terms import Grade, Spacing
 # For each grade, how many techniques to teach of each level that it brings in.
 _SYLLABUS = {Grade.EASY: {1: 4}, Grade.MEDIUM: {2: 2, 3: 2}, Grade.HARD: {4: 1}, Grade.EXPERT: {5: 1}}
 # No book has this fleet by default, so the pictures give none of its answers away.
-_SAMPLE_SIDE, _SAMPLE_FLEET, _SAMPLES = 6, (3, 2, 2, 1, 1), 6
+_SAMPLE_SIDE, _SAMPLE_FLEET, _SAMPLES = 6, (3, 2, 2, 1), 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ def technique_blocks(sheet: Sheet, proved: Sequence[Proved]) -> list[Figure]:
     if not classic:
         return []
     grades = list(Grade)[: max(map(list(Grade).index, classic)) + 1]
-    language, cell = sheet.language, sheet.board_cell(1.7)
+    language, cell = sheet.language, sheet.board_cell(1.6)
     opening = language.say(
         "These ways of reasoning will take you far, and the easiest come first. "
         "In each picture, the place to look is shaded, and the cells that it settles are outlined."
