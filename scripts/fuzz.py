@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from bsolve import InputError, Puzzle, dumps, loads
+from bsolve.formats import EXAMPLE
 from bsolve.formats.boards import read_board
 from bsolve.formats.registry import READABLE, WRITABLE
 from bsolve.formats.sources import read_puzzles
@@ -60,7 +61,11 @@ def check(path, format):
         assert entries
         for entry in entries:
             if entry.puzzle is None:
-                assert entry.error.startswith(str(path)) and entry.error.isprintable() and len(entry.error) < 1500
+                assert (
+                    entry.error.startswith(str(path))
+                    and entry.error.removesuffix(EXAMPLE).isprintable()
+                    and len(entry.error) < 1500
+                )
                 assert "cannot be read" not in entry.error
                 continue
             assert loads(dumps(entry.puzzle)) == entry.puzzle

@@ -80,7 +80,7 @@ def test_a_puzzlekit_cross_is_water():
 def test_our_own_pictures_are_read_back(encoding, color):
     look, random = Look.for_encoding(encoding, color=color), Random(2)
     for height, width, fleet in [
-        (1, 1, [1]),
+        (1, 2, [2]),
         (1, 5, [2]),
         (3, 1, [2]),
         (2, 5, [3]),

@@ -274,7 +274,7 @@ def test_other_ways_to_type_a_grid(text):
         (",,<,,,,2", ",,,,,,about 2", "line 1"),
         (",,,,,,0", ",,,,,,", "line 2: this row is empty"),
         ("1,2,1,3", "1,,1,3", "line 7: a column's count is empty"),
-        ("0,3,", "0,,", "line 1"),
+        ("0,3,", "0,,", "line 7: .*count is empty"),
         (",4\n1,2", ",5\n2,2", "counts add up to 11 and the usual fleet for 6x6 has 10"),
     ],
 )

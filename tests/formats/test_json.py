@@ -151,8 +151,8 @@ def test_an_undecodable_or_overlong_line_costs_only_itself(tmp_path):
     assert "line 3: one puzzle is longer than the limit" in long.error
 
 
-def test_utf16_gets_a_clear_message(tmp_path):
-    for encoding in ("utf-16", "utf-16-be"):
+def test_utf16_without_its_mark_gets_a_clear_message(tmp_path):
+    for encoding in ("utf-16-le", "utf-16-be"):
         (tmp_path / "p").write_text(json.dumps(DATA, indent=1), encoding)
         with pytest.raises(InputError, match="not UTF-8"):
             load(tmp_path / "p")
@@ -181,7 +181,7 @@ def test_memory_stays_flat(tmp_path, start, gap, end):
 def test_standard_input_streams_and_loads_no_other_format():
     code = (
         "import bsolve, sys\n"
-        "print(next(bsolve.load_all('-')).name, [name for name in sys.modules if name.endswith('puzzles.lines')])"
+        "print(next(bsolve.load_all('-')).name, [name for name in sys.modules if name.endswith('formats.lines')])"
     )
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         child.stdin.write(f"{named('first')}\n".encode())

@@ -9,7 +9,7 @@ from itertools import chain, islice, starmap
 from typing import Any, NamedTuple
 
 from bsolve.batch import Failure, board_memory, run_batch
-from bsolve.cli.console import Report, error_report, failure_report, print_reports
+from bsolve.cli.console import Report, error_report, failure_report, print_reports, warn
 from bsolve.cli.progress import Progress
 from bsolve.formats.sources import Entry, read_puzzles
 from bsolve.puzzle.errors import InputError
@@ -50,7 +50,11 @@ def _hint(row: int, col: int, kind: HintKind) -> Hint:
 
 def read_entries(arguments: Iterable[str], format: str | None = None) -> Iterator[Entry]:
     """Every puzzle of the arguments in turn. One that cannot be read has an `error`."""
-    return chain.from_iterable(read_puzzles(argument, format) for argument in arguments)
+    for argument in arguments:
+        for entry in read_puzzles(argument, format):
+            if entry.note:
+                warn(f"note: {entry.place}: {entry.note}")
+            yield entry
 
 
 def load_puzzles(arguments: Iterable[str], format: str | None = None) -> Iterator[Puzzle]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from bsolve.batch import Failure
 from bsolve.cli.progress import hide_progress
+from bsolve.formats import EXAMPLE
 from bsolve.publish.terminal import Look, inert
 from bsolve.puzzle.errors import BsolveError, Disagreement, OutOfTime
 
@@ -48,8 +49,9 @@ def say(text: str) -> None:
 
 def warn(text: str) -> None:
     """Print one line on standard error, if anyone is still there to read it. It may hold the user's text."""
+    line = text.removesuffix(EXAMPLE)
     with suppress(OSError), hide_progress(sys.stderr):
-        print(inert(text), file=sys.stderr, flush=True)
+        print(inert(line) + text[len(line) :], file=sys.stderr, flush=True)
 
 
 def complain(text: str) -> None:

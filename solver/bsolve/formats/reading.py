@@ -2,16 +2,16 @@
 
 import re
 import sys
-from codecs import iterdecode
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from io import BufferedReader, IncrementalNewlineDecoder
 from math import inf
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
+from webencodings import iter_decode
 
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_SIDE
@@ -28,7 +28,7 @@ class Entry:
     """One puzzle of an input, or the whole message for one that could not be read.
 
     `alphabet` is what an answer must copy from the input: the CSC384 alphabet, if it showed one, or puzzlekit's first
-    line. Pass it to `write_answer`.
+    line. Pass it to `write_answer`. `note` says what was assumed, and is for the user.
     """
 
     place: str
@@ -36,6 +36,15 @@ class Entry:
     error: str | None = None
     name: str | None = None
     alphabet: str | None = None
+    note: str | None = None
+
+
+class Request(NamedTuple):
+    """What messages call an input, its format if that is given, and the fleet for a puzzle that has none."""
+
+    source: str
+    format: str | None = None
+    fleet: object = None
 
 
 class LineError(InputError):
@@ -53,7 +62,8 @@ def located(error: InputError, source: str, place: str | None = None) -> str:
 
 def text_chunks(path: str, limit: float = inf) -> Iterator[str]:
     """The text of a file or, for `-`, standard input, as it arrives. Pass what is used of it to `checked_text`."""
-    chunks = iterdecode(_byte_chunks(path, limit), "utf-8-sig", "surrogateescape")
+    # UTF-8, unless a byte-order mark says UTF-16.
+    chunks, _ = iter_decode(_byte_chunks(path, limit), "utf-8", "surrogateescape")
     yield from map(IncrementalNewlineDecoder(None, translate=True).decode, chunks)
 
 
@@ -88,6 +98,8 @@ def naming(source: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(located(error, source)) from None
+    except UnicodeDecodeError:
+        raise InputError(f"{source}: {NOT_UTF8}") from None
     except (OSError, ValueError) as error:
         raise InputError(f"{source}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
 

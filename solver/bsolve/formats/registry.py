@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from bsolve.puzzle.errors import InputError
 
 if TYPE_CHECKING:
+    from bsolve.formats.lines import Draft, TextLine
     from bsolve.formats.puzzles import boats, csc384, dzn, fathomit, ist, json_form, puzzlekit, puzzlink, text
-    from bsolve.formats.puzzles.lines import Draft, TextLine
     from bsolve.puzzle.placement import Placement
     from bsolve.puzzle.schema import Puzzle
 

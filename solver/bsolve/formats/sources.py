@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from bsolve.formats.puzzles import json_form
-from bsolve.formats.reading import EMPTY, Entry, label, naming, text_chunks
+from bsolve.formats.reading import EMPTY, Entry, Request, label, naming, text_chunks
 from bsolve.formats.registry import READABLE, chosen
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_BYTES
@@ -20,23 +20,26 @@ _JSON_LINE = r'(?:\s*+.*+\n){1,100}?[\s\ufeff]*+\{[ \t]*+["\n]'
 _TYPED_PUZZLE = r"(?i)\s*(?:[a-z]+://|[\[{]|\S*\?\S*/|battleship\w*/[0-9v]|[0-9]+(?:x[0-9]+)?(?:f[0-9]\w*)?[0-9,]*[:#])"
 
 
-def read_puzzles(argument: str, format: str | None = None) -> Iterator[Entry]:
+def read_puzzles(argument: str, format: str | None = None, fleet: object = None) -> Iterator[Entry]:
     """Each puzzle of the argument, as soon as it has been read. Bad input becomes an Entry with an error."""
     source = label(argument)
     if argument != "-" and not os.path.lexists(argument) and re.match(_TYPED_PUZZLE, argument):
-        return read_text(argument, format, source, numbered=False)
-    return _entries(text_chunks(argument), format, source)
+        return read_text(argument, format, source, fleet, numbered=False)
+    return _entries(text_chunks(argument), Request(source, format, fleet))
 
 
-def read_text(text: str, format: str | None, source: str, *, numbered: bool = True) -> Iterator[Entry]:
-    for entry in _entries(iter([re.sub(r"\r\n?", "\n", text)]), format, source):
+def read_text(
+    text: str, format: str | None, source: str, fleet: object = None, *, numbered: bool = True
+) -> Iterator[Entry]:
+    for entry in _entries(iter([re.sub(r"\r\n?", "\n", text)]), Request(source, format, fleet)):
         if not numbered and "\n" not in text:
             entry.place = entry.place.replace(f"{source}, line 1", source, 1)
             entry.error = entry.error and entry.error.replace(f"{source}, line 1", source, 1)
         yield entry
 
 
-def _entries(chunks: Iterator[str], format: str | None, source: str) -> Iterator[Entry]:
+def _entries(chunks: Iterator[str], request: Request) -> Iterator[Entry]:
+    source, format, _ = request
     try:
         with naming(source):
             format = format and chosen(format, READABLE, "a format that can be read")
@@ -46,7 +49,7 @@ def _entries(chunks: Iterator[str], format: str | None, source: str) -> Iterator
             else:
                 from bsolve.formats.puzzles import blocks
 
-                entries = blocks.entries(chain([head], chunks), format, source)
+                entries = blocks.entries(chain([head], chunks), request._replace(format=format))
             yield next(entries, None) or Entry(source, error=f"{source}: {EMPTY}")
             yield from entries
     except InputError as error:

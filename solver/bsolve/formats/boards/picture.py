@@ -12,7 +12,7 @@ from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import UNKNOWN
 from bsolve.puzzle.words import column_name
 
-_NO_BRACKETS = str.maketrans("[]()", "    ")
+_NO_BRACKETS = str.maketrans("[](){}|", "       ")
 
 
 def picture_rows(text: str) -> list[Row] | None:
@@ -20,7 +20,8 @@ def picture_rows(text: str) -> list[Row] | None:
     if "A" not in text:
         return None
     headers = list(islice(re.finditer(r"(?m)^[ \t]*+A(?: ++[A-Z]{1,3}+)*+[ \t\r]*+\n\s*+1[ \[]", text), 2))
-    if not headers:
+    # A typed board may have its counts beside the row numbers, where a drawn one has wider cells.
+    if not headers or re.match(r".*A B.*\s++1 [0-9]", text[headers[0].start() : headers[0].end() + 1]):
         return None
     if len(headers) > 1:
         raise InputError("it holds several pictures, and a board argument is one board")

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bsolve.formats.reading import LineError
+from bsolve.formats.symbols import BLANKS, TYPED, Alphabet, alphabet
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid
 from bsolve.puzzle.limits import MAX_BOARD_SIDE
@@ -12,8 +13,6 @@ from bsolve.puzzle.placement import Cell
 from bsolve.puzzle.schema import quoted
 from bsolve.puzzle.terms import HintKind
 from bsolve.puzzle.words import cell_name, counted, listed
-
-type Alphabet = dict[str, HintKind]
 
 
 class Row(NamedTuple):
@@ -23,17 +22,14 @@ class Row(NamedTuple):
     cells: str
 
 
-def alphabet(**symbols: str) -> Alphabet:
-    return {symbol: HintKind(kind) for kind, several in symbols.items() for symbol in several}
-
-
-PLAIN = alphabet(ship="Xx1#*■□█", water=".0~-_·")
+PLAIN = alphabet(ship="Xx1#*■□█", water=".0~-_·≈")
 # The IST and CSC384 answers agree wherever they share a letter. `C` is a single, as at IST.
 COURSES = alphabet(
     water=".Ww~", ship="X", single="CcSs", middle="Mm", top="Tt^", bottom="BbvV", left="Ll<", right="Rr>"
 )
 PUZZLEKIT = alphabet(water="-x", single="o", middle="m", top="n", bottom="s", left="w", right="e")
-DRAWN = alphabet(water=".·~", ship="X□", single="Oo●", middle="#■", top="^▲", bottom="v▼", left="<◀", right=">▶")
+# As in a puzzle, and as bsolve draws.
+DRAWN = TYPED | alphabet(water=BLANKS)
 BOARD_CHARACTERS = {*PLAIN, *COURSES, *PUZZLEKIT, *DRAWN, UNKNOWN}
 
 
@@ -44,7 +40,7 @@ def alphabet_for(used: set[str]) -> Alphabet | None:
     if used <= PLAIN.keys():
         return PLAIN if len({symbol.upper() for symbol in used}) == len({PLAIN[symbol] for symbol in used}) else None
     # Among crosses alone, a nought may be water or a single.
-    if "X" in used and used & set("Oo") and used <= set("XOo.~"):
+    if used & set("Oo") and (used == set("xo") or ("X" in used and used <= set("XOo~≈" + BLANKS))):
         return None
     return next((symbols for symbols in (COURSES, PUZZLEKIT, DRAWN) if used <= symbols.keys()), None)
 
@@ -61,18 +57,20 @@ def characters_in(rows: list[Row]) -> set[str]:
 
 
 def interpret(rows: list[Row], unknown: bool, symbols: Alphabet | None = None) -> tuple[Grid, dict[Cell, HintKind]]:
-    """The grid, and the shapes that its symbols state."""
+    """The grid, and the shapes that its symbols state. `symbols` is the alphabet, if the layout has told it."""
     _check_size(rows)
     used = characters_in(rows)
-    symbols = symbols or alphabet_for(used)
+    symbols = symbols if symbols is PUZZLEKIT else alphabet_for(used) or symbols
     if strangers := used - {UNKNOWN, *(symbols or BOARD_CHARACTERS)}:
         raise _fault_at(rows, strangers, "is not a ship or water symbol: write X for a ship and . for water")
     if symbols is None:
         raise _mixture_fault(rows)
     if UNKNOWN in used and not unknown:
         raise _fault_at(rows, {UNKNOWN}, "is a cell that is not settled, and this needs a finished board")
-    if unknown and symbols is PLAIN and (dashes := used & set("-_")):
+    if unknown and symbols is not PUZZLEKIT and (dashes := used & set("-_")):
         raise _fault_at(rows, dashes, "may be water or not known: write . for water and ? for not known")
+    if unknown and symbols is PLAIN and "x" in used:
+        raise _fault_at(rows, {"x"}, "is water to some and a ship to others: write . for water and X for a ship")
     _check_widths(rows)
     plain = {ord(symbol): WATER if kind == HintKind.WATER else SHIP for symbol, kind in symbols.items()}
     return [row.cells.translate(plain) for row in rows], _shapes(rows, symbols, used)
@@ -80,7 +78,8 @@ def interpret(rows: list[Row], unknown: bool, symbols: Alphabet | None = None) -
 
 def _shapes(rows: list[Row], symbols: Alphabet, used: set[str]) -> dict[Cell, HintKind]:
     shaped = [symbol for symbol in used - {UNKNOWN} if symbols[symbol] not in (HintKind.WATER, HintKind.SHIP)]
-    if not shaped:
+    # Where one round symbol is the only one for ships, it stands for any ship cell.
+    if not shaped or (len(shaped) == 1 and shaped[0] in "Oo●S" and not used & set("X□")):
         return {}
     find = _any_of(set(shaped)).finditer
     return {(index, match.start()): symbols[match[0]] for index, row in enumerate(rows) for match in find(row.cells)}

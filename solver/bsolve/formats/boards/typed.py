@@ -1,24 +1,31 @@
 """A board as bare lines: typed, pasted from a spreadsheet, or printed by another solver."""
 
 import re
+from itertools import takewhile
 
+from bsolve.formats import margins
 from bsolve.formats.boards.symbols import (
     BOARD_CHARACTERS,
     PUZZLEKIT,
-    Alphabet,
     Row,
     alphabet_for,
     characters_in,
     check_side,
 )
+from bsolve.formats.lines import TextLine
 from bsolve.formats.reading import LineError
-from bsolve.puzzle.grid import UNKNOWN, WATER
+from bsolve.formats.symbols import NAMED, TYPED, Alphabet, by_kind
+from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
 from bsolve.puzzle.limits import MAX_BOARD_SIDE
+from bsolve.puzzle.terms import HintKind
 
-type Numbered = list[tuple[int, str]]
+type Numbered = list[TextLine]
 
-NO_PUNCTUATION = str.maketrans("", "", " \t\r\n\xa0,;|\"'")
+NO_PUNCTUATION = str.maketrans("", "", " \t\r\n\xa0,;|│\"'")
 _MOST_OTHER_LINES = 20
+_FRAMED = {*BOARD_CHARACTERS, *"0123456789"}
+_NAME = re.compile(rf"(?<![\w-])(?:{'|'.join(NAMED)})(?![\w-])")
+_WRITTEN = by_kind(TYPED)
 
 
 def typed_rows(text: str, unknown: bool) -> tuple[list[Row], Alphabet | None]:
@@ -29,11 +36,17 @@ def typed_rows(text: str, unknown: bool) -> tuple[list[Row], Alphabet | None]:
         return [Row(None, row.translate(NO_PUNCTUATION)) for row in text.strip().removesuffix("/").split("/")], None
     if rows := _puzzlekit_rows(lines):
         return rows, PUZZLEKIT
-    lines = _without_counts(lines)
-    rows = [Row(number, line.translate(NO_PUNCTUATION)) for number, line in lines]
+    if len(lines) > 1:
+        lines = _inside_margins(list(map(margins.with_whole_numbers, lines)))
+    rows = _closed_up(lines)
     titles = _title_lines(rows)
-    rows = _spreadsheet_rows(lines[titles:], UNKNOWN if unknown else None) or rows[titles:]
+    lines, rows = lines[titles:], rows[titles:]
+    rows = _spreadsheet_rows(lines, rows, UNKNOWN if unknown else None) or _spaced_rows(lines, rows)
     return [row for row in rows if row.cells], None
+
+
+def _closed_up(lines: Numbered) -> list[Row]:
+    return [Row(number, line.translate(NO_PUNCTUATION)) for number, line in lines]
 
 
 def numbered(text: str, first: int = 1) -> Numbered:
@@ -44,7 +57,7 @@ def numbered(text: str, first: int = 1) -> Numbered:
         if match[0].strip(" \xa0`"):
             number += text.count("\n", counted_to, match.start())
             counted_to = match.start()
-            lines.append((number, match[0]))
+            lines.append(TextLine(number, match[0]))
             check_side(len(lines) - _MOST_OTHER_LINES, "rows")
             if len(match[0]) > 10 * MAX_BOARD_SIDE:
                 raise LineError(number, f"this line is too long: the limit is {MAX_BOARD_SIDE:,} columns")
@@ -57,21 +70,50 @@ def _puzzlekit_rows(lines: Numbered) -> list[Row] | None:
         size = re.fullmatch(r"\s*([0-9]{1,9})\s+([0-9]{1,9})(?:\s++[0-9]++)*+\s*", line)
         if size and re.fullmatch(r"(?i)[-xomnswe\s]+", lines[-1][1]) and lines[-1][1].strip():
             rows = [Row(number, "".join(line.lower().split())) for number, line in lines[index + 1 :] if line.strip()]
-            if (len(rows), len(rows[0].cells)) != (int(size[1]), int(size[2])):
+            is_sized = (len(rows), len(rows[0].cells)) == (int(size[1]), int(size[2]))
+            # The line may instead be the column counts of a typed board.
+            if any(SHIP in line.text for line in lines[index + 1 :]) or (
+                not is_sized and len(line.split()) == len(rows[0].cells)
+            ):
+                return None
+            if not is_sized:
                 found = f"{len(rows)}x{len(rows[0].cells)}"
                 raise LineError(number, f"this line gives the size {size[1]}x{size[2]}, but the board is {found}")
             return rows
     return None
 
 
-def _without_counts(lines: Numbered) -> Numbered:
-    """Fathom It! and the MiniZinc model print a count after each row, and a line of column counts."""
-    kept = [line for line in lines if not re.fullmatch(r"-{10}|={10}", line[1].strip())]
-    if len(kept) < 2 or not re.fullmatch(r"[0-9\s]+", kept[-1][1]):
+def _inside_margins(lines: Numbered) -> Numbered:
+    """The cells of a grid that has rules, labels or counts. Any other lines come back as they are."""
+    start = max((index + 1 for index, line in enumerate(takewhile(_is_no_row, lines)) if line.words), default=0)
+    edges = lines[start : start + 3] + lines[start:][-3:]
+    if alphabet_for(characters_in(_closed_up(edges))) and not any("|" in line.text for line in edges):
         return lines
-    matches = [(number, re.fullmatch(r"\s*([^0-9\s]+) +[0-9]+\s*", line)) for number, line in kept[:-1]]
-    rows = [(number, match[1]) for number, match in matches if match]
-    return rows if len(rows) == len(matches) else lines
+    body = margins.without_labels(margins.without_rules(lines[start:], has_counts=False), has_counts=False)
+    body = [TextLine(number, _NAME.sub(lambda name: _WRITTEN[NAMED[name[0]]], text)) for number, text in body]
+    for inside in (body, _without_counts(body)):
+        used = characters_in(_closed_up(inside))
+        if used and (alphabet_for(used) if inside is body else not any(map(str.isdecimal, used))):
+            return inside
+    return body
+
+
+def _is_no_row(line: TextLine) -> bool:
+    cells = set(line.text.translate(NO_PUNCTUATION))
+    return not cells or not (cells <= _FRAMED or margins.is_grid_line(line, BOARD_CHARACTERS | NAMED.keys()))
+
+
+def _without_counts(lines: Numbered) -> Numbered:
+    """They are the puzzle's counts, which a wrong answer does not meet, so they are not checked."""
+    counts = margins.counts_line([line for line in lines if line.words])
+    if counts and re.search("[0-9]", counts.text):
+        at = lines.index(counts)
+        lines = lines[:at] if any(line.words for line in lines[:at]) else lines[at + 1 :]
+    rows = [line for line in lines if line.words]
+    on_left = bool(rows) and margins.counts_are_on_left(rows, counts)
+    cut = [margins.cut_word(line, on_left=on_left) for line in rows]
+    words = {word for word, _ in cut}
+    return [rest for _, rest in cut] if all(map(margins.is_count, words)) and words - {*margins.HIDDEN} else lines
 
 
 def _title_lines(rows: list[Row]) -> int:
@@ -98,19 +140,35 @@ def _title_lines(rows: list[Row]) -> int:
     return 0
 
 
-def _spreadsheet_rows(lines: Numbered, blank: str | None) -> list[Row] | None:
+def _spreadsheet_rows(lines: Numbered, rows: list[Row], blank: str | None) -> list[Row] | None:
     """Rows with empty cells, which would otherwise close up. In a finished board they are water."""
     delimiter = next((mark for mark in "\t,;" if any(mark in line for _, line in lines)), None)
     if delimiter is None:
         return None
-    used = characters_in([Row(None, line.translate(NO_PUNCTUATION)) for _, line in lines])
+    for (_, line), row in zip(lines, rows, strict=True):
+        if 0 < line.strip(f" {delimiter}").count(delimiter) < len(row.cells) - 1:
+            raise LineError(
+                row.line or 1, "a cell here holds several symbols: put one row on a line, and one symbol in a cell"
+            )
+    used = characters_in(rows)
     symbols = alphabet_for(used) or {}
-    has_water = any(symbols.get(symbol) == "water" for symbol in used)
+    has_water = any(symbols.get(symbol) == HintKind.WATER for symbol in used)
     if has_water and blank is None:
         # Water is written out, so an empty cell inside a row is one that was left unfinished.
         return [Row(number, _filled(line.strip(f" {delimiter}"), delimiter, UNKNOWN)) for number, line in lines]
     lines = [line for line in lines if delimiter in line[1]] if has_water else lines
     return [Row(number, _filled(line, delimiter, blank or WATER)) for number, line in lines]
+
+
+def _spaced_rows(lines: Numbered, rows: list[Row]) -> list[Row]:
+    """Spaces only part cells. On a board that shows no water they may be the water, and would close up."""
+    used = characters_in(rows) if any(" " in line.text for line in lines) else {WATER}
+    symbols = alphabet_for(used)
+    if symbols and UNKNOWN not in used and HintKind.WATER not in map(symbols.get, used):
+        outlines = [re.sub(r"\S", SHIP, line.text.rstrip()) for line in lines]
+        if len(set(outlines)) > 1:
+            raise lines[0].fault(f"this board shows no water: put {WATER} in each empty cell")
+    return rows
 
 
 def _filled(line: str, delimiter: str, blank: str) -> str:

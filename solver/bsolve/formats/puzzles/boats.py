@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from bsolve.formats.puzzles.lines import Draft, TextLine, cannot_hold, check_counts, fleet_tally, hint_grid, symbols_for
+from bsolve.formats.lines import Draft, TextLine, cannot_hold, check_counts, fleet_tally, hint_grid
+from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.fleet import parse_size, triangular_fleet
 from bsolve.puzzle.schema import Hint, Puzzle, quoted
 
 # `C` is the centre of a ship here, and a single at IST.
-_HINTS = symbols_for(water="W", single="S", middle="C", top="T", bottom="B", left="L", right="R", ship="V")
+_HINTS = alphabet(water="W", single="S", middle="C", top="T", bottom="B", left="L", right="R", ship="V")
 _SIDES = range(2, 100)
 _LONGEST_SHIP = 9
 _LONGEST_GAP = 26

@@ -2,40 +2,41 @@
 
 from collections.abc import Iterable
 
-from bsolve.formats.puzzles.lines import (
+from bsolve.formats.lines import (
     Draft,
-    Symbols,
     TextLine,
     answer_grid,
-    below_title,
     cannot_hold,
     check_counts,
     check_height,
     check_square,
     fleet_tally,
+    from_numbers,
     hint_grid,
-    symbols_for,
+    is_numbers,
     text_of,
 )
+from bsolve.formats.puzzles.titles import below_titles
+from bsolve.formats.symbols import Alphabet, alphabet
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
 
 # Water comes first in each. `.` is known water, and `0` is a cell without a hint.
 _ALPHABETS = {
-    "arrows": symbols_for(water=".", single="S", middle="M", top="^", bottom="v", left="<", right=">"),
-    "letters": symbols_for(water="W", single="S", middle="M", top="T", bottom="B", left="L", right="R"),
+    "arrows": alphabet(water=".", single="S", middle="M", top="^", bottom="v", left="<", right=">"),
+    "letters": alphabet(water="W", single="S", middle="M", top="T", bottom="B", left="L", right="R"),
 }
 _EITHER = _ALPHABETS["arrows"] | _ALPHABETS["letters"]
 
 
 def recognises(lines: list[TextLine]) -> bool:
     # Several tabs are the empty cells of a spreadsheet, beside one count.
-    body = [line.text for line in below_title(lines)][:2]
+    body = [line.text for line in from_numbers(lines)][:2]
     return len(body) == 2 and all(text.strip().isdecimal() and "\t\t" not in text for text in body)
 
 
 def read(lines: list[TextLine]) -> Draft:
-    body = [TextLine(line.number, line.text.strip()) for line in below_title(lines)]
+    body = [TextLine(line.number, line.text.strip()) for line in from_numbers(below_titles(lines, is_numbers))]
     if len(body) < 3:
         raise lines[-1].fault("three lines of digits should come first: row counts, column counts and the fleet")
     row_line, col_line, fleet_line, *grid = body
@@ -55,8 +56,8 @@ def _alphabet(grid: list[TextLine]) -> str | None:
     return shown[0] if len(shown) == 1 else None
 
 
-def _symbols(alphabet: str | None) -> Symbols:
-    return _ALPHABETS.get(alphabet or "", _ALPHABETS["arrows"])
+def _symbols(dialect: str | None) -> Alphabet:
+    return _ALPHABETS.get(dialect or "", _ALPHABETS["arrows"])
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:

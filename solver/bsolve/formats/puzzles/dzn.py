@@ -1,9 +1,8 @@
 """MiniZinc data for `sb.mzn`, the model of CSPLib problem 14."""
 
 import re
-from itertools import dropwhile
 
-from bsolve.formats.puzzles.lines import (
+from bsolve.formats.lines import (
     SEPARATOR_ADVICE,
     Draft,
     TextLine,
@@ -11,12 +10,15 @@ from bsolve.formats.puzzles.lines import (
     check_square,
     fleet_tally,
     hint_grid,
-    symbols_for,
 )
+from bsolve.formats.puzzles.titles import below_titles
+from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Hint, Puzzle, quoted, suggestion
 
-_HINTS = symbols_for(water="1", single="2", left="3", right="4", top="5", bottom="6", middle="7")
+_HINTS = alphabet(water="1", single="2", left="3", right="4", top="5", bottom="6", middle="7")
+# The model has a name for each code.
+_HINTS |= alphabet(water="w", single="c", left="l", right="r", top="t", bottom="b", middle="m")
 _NAMES = ("width", "height", "maxship", "ship", "hint", "rowsum", "colsum")
 
 
@@ -42,10 +44,10 @@ def read(lines: list[TextLine]) -> Draft:
 
 def _statements(lines: list[TextLine]) -> dict[str, TextLine]:
     """Each value, with the line on which its statement starts. The last one needs no semicolon."""
-    lines = [TextLine(line.number, line.text.partition("%")[0]) for line in lines]
-    text = re.sub(r"(?s)/\*.*?(?:\*/|$)", lambda note: "\n" * note[0].count("\n"), "\n".join(t for _, t in lines))
+    whole = "\n".join(line.text for line in lines)
+    text = re.sub(r"%.*|(?s:/\*.*?(?:\*/|$))", lambda note: "\n" * note[0].count("\n"), whole)
     lines = [TextLine(line.number, code) for line, code in zip(lines, text.split("\n"), strict=True)]
-    lines = list(dropwhile(lambda line: "=" not in line.text and line.text.strip().lower() not in _NAMES, lines))
+    lines = below_titles(lines, lambda line: "=" in line.text or line.text.strip().lower() in _NAMES)
     values: dict[str, TextLine] = {}
     passed = 0
     for statement in re.finditer(r"(\s*+)([^;]*+);*+", "\n".join(line.text for line in lines)):
@@ -64,9 +66,11 @@ def _statements(lines: list[TextLine]) -> dict[str, TextLine]:
 
 
 def _items(value: TextLine) -> list[str]:
-    if not (value.text.startswith("[") and value.text.endswith("]")):
+    """The entries of a list, which may be inside `array1d` or `array2d`."""
+    match = re.fullmatch(r"(?:array[12]d\s*+\([^\[\]]*+)?\[([^\[\]]*+)\]\s*+\)?", value.text)
+    if not match:
         raise value.fault(f"{quoted(value.text)} should be a list, as [1, 2, 3]")
-    return _fields(value.text[1:-1])
+    return _fields(match[1])
 
 
 def _fields(text: str) -> list[str]:
@@ -75,12 +79,17 @@ def _fields(text: str) -> list[str]:
 
 
 def _hints(value: TextLine, height: int, width: int) -> list[Hint]:
-    opening, *rows = map(str.strip, value.text.split("|"))
-    if opening != "[" or rows[-1:] != ["]"]:
-        raise value.fault("hint should be a grid, as [| 0, 0 | 0, 0 |]")
-    if len(rows) - 1 != height:
-        raise value.fault(f"hint has {len(rows) - 1} rows, but rowsum has {height}")
-    return [hint for row, text in enumerate(rows[:-1]) for hint in value.hints(row, _fields(text), width, _HINTS, "0")]
+    opening, *rest = map(str.strip, value.text.split("|"))
+    if opening.startswith("array2d") and not rest:
+        cells = _items(value)
+        rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+    elif opening == "[" and rest[-1:] == ["]"]:
+        rows = list(map(_fields, rest[:-1]))
+    else:
+        raise value.fault("hint should be a grid, as [| 0, 0 | 0, 0 |] or array2d(1..2, 1..2, [0, 0, 0, 0])")
+    if len(rows) != height:
+        raise value.fault(f"hint has {len(rows)} rows, but rowsum has {height}")
+    return [hint for row, cells in enumerate(rows) for hint in value.hints(row, cells, width, _HINTS, "0")]
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:

@@ -2,13 +2,13 @@
 
 import re
 
-from bsolve.formats.puzzles.lines import SEPARATOR_ADVICE, Draft, TextLine, symbols_for
+from bsolve.formats.lines import SEPARATOR_ADVICE, Draft, TextLine
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Hint, quoted
+from bsolve.puzzle.terms import HintKind
 
-_HINTS = symbols_for(
-    water="water", single="circle", middle="middle", top="top", bottom="bottom", left="left", right="right"
-)
+_KINDS = ("water", "single", "middle", "top", "bottom", "left", "right")
+_HINTS = {"circle" if kind == "single" else kind: HintKind(kind) for kind in _KINDS}
 _KEYWORD = re.compile(
     r"(?i)\s*+(board\s++id|nodes|solutions|start-new-board|hint|placeship|row\s++tallies|column\s++tallies"
     r"|displayboardascii)\b\s*+:?"

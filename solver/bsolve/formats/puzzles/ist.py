@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from itertools import dropwhile
 
-from bsolve.formats.puzzles.lines import (
+from bsolve.formats.lines import (
     SEPARATOR_ADVICE,
     Draft,
     TextLine,
@@ -13,16 +12,17 @@ from bsolve.formats.puzzles.lines import (
     check_counts,
     fleet_tally,
     symbol_of,
-    symbols_for,
     text_of,
 )
+from bsolve.formats.puzzles.titles import below_titles
+from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.fleet import NAMED_FLEETS
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind
 from bsolve.puzzle.words import counted
 
-_HINTS = symbols_for(water="W", single="C", middle="M", top="T", bottom="B", left="L", right="R")
+_HINTS = alphabet(water="W", single="C", middle="M", top="T", bottom="B", left="L", right="R")
 _SIDE = 10
 _FLEET = list(NAMED_FLEETS["classic"])
 _KEYWORD = re.compile(r'(?i)[\s"]*+(?:ROW|COLUMN|HINT)(?:[\s,;"]++[0-9]++){2}')
@@ -33,7 +33,7 @@ def recognises(lines: list[TextLine]) -> bool:
 
 
 def read(lines: list[TextLine]) -> Draft:
-    body = [line for line in dropwhile(lambda line: not _KEYWORD.match(line.text), lines) if line.words] or lines
+    body = [line for line in below_titles(lines, lambda line: _KEYWORD.match(line.text)) if line.words] or lines
     counts = [_counts(line, keyword) for line, keyword in zip(body, ("ROW", "COLUMN"), strict=False)]
     if len(body) < 3 or len(body[2].words) != 1:
         raise body[:3][-1].fault("after the ROW and COLUMN lines should come a line with the number of hints")

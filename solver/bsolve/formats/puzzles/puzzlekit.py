@@ -4,35 +4,40 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from bsolve.formats.puzzles.lines import (
+from bsolve.formats.lines import (
     Draft,
     TextLine,
     answer_grid,
-    below_title,
     check_counts,
     check_height,
     fleet_tally,
+    from_numbers,
     hint_grid,
-    symbols_for,
+    is_numbers,
     text_of,
 )
+from bsolve.formats.puzzles.titles import below_titles
+from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_size
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
 
-_HINTS = symbols_for(water="x", single="o", middle="m", top="n", bottom="s", left="w", right="e")
+_HINTS = alphabet(water="x", single="o", middle="m", top="n", bottom="s", left="w", right="e")
 
 
 def recognises(lines: list[TextLine]) -> bool:
     # Our text form may start with a line of numbers too, but it has a count on every row of its grid.
-    body = below_title(lines)
-    has_counts = len(body) > 3 and len(body[0].words) > 1 and re.fullmatch(r"[-0-9\s,;]++", body[1].text)
-    return bool(has_counts) and not re.search("[0-9?:]", body[3].text) and "fleet" not in body[3].text.lower()
+    body = from_numbers(lines)
+    if len(body) < 4 or len(body[0].words) < 2 or re.search("(?i)[0-9?:]|fleet", body[3].text):
+        return False
+    # Two lists of counts above a grid are not this format, unless the first gives the second's length.
+    has_counts = [re.fullmatch(r"[-0-9\s,;]++", line.text) for line in body[1:3]]
+    return all(has_counts) and (bool(body[2].text.strip("- ")) or body[0].words[1] == str(len(body[1].words)))
 
 
 def read(lines: list[TextLine]) -> Draft:
-    body = below_title(lines)
+    body = from_numbers(below_titles(lines, is_numbers))
     if len(body) < 3 or len(body[0].words) < 2:
         raise lines[0].fault("three lines should come first: the size and fleet, column counts, and row counts")
     head, col_line, row_line, *grid = body

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bsolve.formats.puzzles.lines import Draft, TextLine, check_counts, fleet_tally, hint_grid, is_number, symbols_for
+from bsolve.formats.lines import Draft, TextLine, check_counts, fleet_tally, hint_grid, is_number
+from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_size, triangular_fleet
 from bsolve.puzzle.limits import MAX_SHIPS
 from bsolve.puzzle.schema import Hint, Puzzle, quoted
 from bsolve.puzzle.words import cell_name
 
-_HINTS = symbols_for(water="0", top="1", bottom="2", left="3", right="4", middle="5", single="6", ship=".")
+_HINTS = alphabet(water="0", top="1", bottom="2", left="3", right="4", middle="5", single="6", ship=".")
 _PRESETS = {"c": triangular_fleet(3), "d": triangular_fleet(4), "e": triangular_fleet(5), "z": []}
 _OTHER_PRESETS = {"t": "tetrominoes", "p": "pentominoes"}
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"

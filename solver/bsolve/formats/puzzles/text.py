@@ -7,6 +7,8 @@ X . . . . . ?
 . . . . . ~ 1
 1 ? ? 2 0 2
 fleet: 3 2 1 1
+
+The counts may instead be two lists, `rows: 3 1 ? 1` and `cols: 1 ? ? 2 0 2`, with or without a grid of hints.
 """
 
 import json
@@ -14,9 +16,10 @@ import re
 from difflib import get_close_matches
 from typing import Any
 
-from bsolve.formats.puzzles.json_form import parse_json
-from bsolve.formats.puzzles.lines import (
+from bsolve.formats import EXAMPLE
+from bsolve.formats.lines import (
     SEPARATOR_ADVICE,
+    Counts,
     Draft,
     TextLine,
     cannot_hold,
@@ -24,41 +27,81 @@ from bsolve.formats.puzzles.lines import (
     hint_grid,
     text_of,
 )
-from bsolve.formats.puzzles.text_grid import NO_HINT, WRITTEN, is_grid_line, read_grid
+from bsolve.formats.margins import HIDDEN, with_whole_numbers
+from bsolve.formats.puzzles.json_form import parse_json
+from bsolve.formats.puzzles.text_grid import NO_HINT, is_grid_line, read_grid, read_hints
+from bsolve.formats.symbols import TYPED
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.fleet import default_fleet, parse_fleet
+from bsolve.puzzle.fleet import parse_fleet
 from bsolve.puzzle.schema import Puzzle, escape_unprintable, quoted, suggestion
 from bsolve.puzzle.terms import Spacing
 
 _GAPS = " \t,;"
+_COUNTS = r"s?(?:[ _](?:count|total|sum|clue)s?)?"
 # Without its colon, a key must be followed by a value, and not by the rest of a title such as "Fleet week".
 _SETTING = re.compile(
-    r"(?i)[\s,;]*+(name|fleet|ships|spacing|meta)"
-    r"(?: *+[:=]|\t|(?=[\s,;]++(?:[0-9]|(?:any|none|classic|hasbro|apart|corners|touching)[\s,;]*+$)))"
+    r"(?i)[\s,;]*+(?:(?P<name>name)|(?P<fleet>fleet|ships|boats)|(?P<spacing>spacing)|(?P<meta>meta)"
+    rf"|(?P<rows>row{_COUNTS})|(?P<cols>col(?:umn)?{_COUNTS}))"
+    r"""(?: *+[:=]|\t|(?=[\s,;"]++(?:[0-9?]|(?:any|none|classic|hasbro|apart|corners|touching)[\s,;]*+$)))"""
 )
 
 
 def recognises(lines: list[TextLine]) -> bool:
     # Apart from its colon, a Boats ID looks much like a line of counts.
-    return sum(":" not in line.text and is_grid_line(line) for line in lines[:300]) > 1
+    grid_lines = sum(":" not in line.text and is_grid_line(with_whole_numbers(line)) for line in lines[:300])
+    return grid_lines > 1 or not {"rows", "cols"}.isdisjoint(_sorted_out(lines[:300])[0])
 
 
 def read(lines: list[TextLine]) -> Draft:
-    settings: dict[str, Any] = {}
+    given, others = _sorted_out(lines)
+    for key, (_, *repeats) in given.items():
+        if repeats:
+            raise repeats[0].fault(f"the {key} line is given twice; {SEPARATOR_ADVICE}")
+    values = {key: line for key, (line,) in given.items()}
+    row_list, col_list = values.pop("rows", None), values.pop("cols", None)
+    settings = {key: _value(key, line) for key, line in values.items()}
+    for line in others:
+        _refuse_misspelt_key(line)
+    # "Rows: 6" and "Columns: 6" above a grid give its size.
+    if row_list and col_list and not (len(row_list.words) == len(col_list.words) == 1 and recognises(others)):
+        rows, cols = _listed_counts(row_list, "row"), _listed_counts(col_list, "column")
+        hints = read_hints(others, len(rows), len(cols))
+    elif bool(row_list) == bool(col_list):
+        rows, cols, hints = read_grid(others)
+    else:
+        raise InputError(
+            f'there is a list of counts, and no "{"cols" if row_list else "rows"}:" line to go with it{EXAMPLE}'
+        )
+    return Draft(rows, cols, settings.pop("fleet", None), hints, more=settings)
+
+
+def _sorted_out(lines: list[TextLine]) -> tuple[dict[str, list[TextLine]], list[TextLine]]:
+    """What follows each key, and the lines that have none."""
+    given: dict[str, list[TextLine]] = {}
     others = []
     for line in lines:
-        if match := _SETTING.match(line.text):
-            key = match[1].lower().replace("ships", "fleet")
-            if key in settings:
-                raise line.fault(f"the {key} is given twice; {SEPARATOR_ADVICE}")
-            settings[key] = _value(key, TextLine(line.number, line.text[match.end() :].strip(_GAPS)))
-        else:
-            _refuse_misspelt_key(line)
-            others.append(line)
-    rows, cols, hints = read_grid(others)
-    if "fleet" not in settings:
-        settings["fleet"] = _usual_fleet(rows, cols)
-    return Draft(rows, cols, settings.pop("fleet"), hints, more=settings)
+        # A spreadsheet quotes any cell that holds commas.
+        text = re.sub(r'^[\s,;]*+"((?:[^"]|"")*+)"', lambda cell: cell[1].replace('""', '"'), line.text)
+        match = _SETTING.match(text)
+        if not match:
+            others.append(with_whole_numbers(line))
+            continue
+        value = TextLine(line.number, text[match.end() :].strip(_GAPS))
+        if match["fleet"] and re.fullmatch(r"\w++ ++[0-9]++(?:\W++[0-9]{4})?", text.strip(_GAPS)):
+            raise line.fault(
+                f'{quoted(text.strip(_GAPS))} may be a title or the fleet: start it with "name:" or "fleet:"'
+            )
+        given.setdefault(str(match.lastgroup), []).append(value)
+    return given, others
+
+
+def _listed_counts(line: TextLine, what: str) -> Counts:
+    inside = TextLine(line.number, line.text.strip('"[]()'))
+    if "" in inside.fields:
+        raise line.fault(f"a {what} count is missing: put them all on this line, with ? for a hidden one")
+    if re.fullmatch("[0-9]{4,}", inside.text):
+        raise line.fault(f"put spaces between the {what} counts")
+    return line.counts([word.removesuffix(".0") for word in inside.words], what, HIDDEN)
 
 
 def _value(key: str, line: TextLine) -> Any:
@@ -74,7 +117,7 @@ def _value(key: str, line: TextLine) -> Any:
             return word
         if word in ("any", "none"):
             return word if word == "any" else []
-        return parse_fleet(word.replace(";", " ").strip("[]"))
+        return parse_fleet(re.sub(r"\.0\b|;", " ", word).strip("[]"))
     except InputError as error:
         raise line.fault(str(error)[:300]) from None
 
@@ -86,22 +129,12 @@ def _refuse_misspelt_key(line: TextLine) -> None:
         raise line.fault(f'unknown key "{word[1]}": did you mean "{nearest[0]}"?')
 
 
-def _usual_fleet(rows: list[int | None], cols: list[int | None]) -> list[int]:
-    fleet = default_fleet(len(rows), len(cols))
-    totals = [sum(filter(None, counts)) for counts in (rows, cols) if None not in counts]
-    if sum(fleet) in totals:
-        return fleet
-    usual = f"the usual fleet for {len(rows)}x{len(cols)} has {sum(fleet)} cells"
-    cause = f"the counts add up to {totals[0]} and {usual}" if totals else "hidden counts leave the total open"
-    raise InputError(f'the fleet is not given, and {cause}: add a line such as "fleet: 3 2 2 1"')
-
-
 def write(puzzle: Puzzle, dialect: str | None) -> str:
     check_counts(puzzle, hidden=True)
     if puzzle.fleet != "any" and max(puzzle.fleet, default=0) >= 10**9:
         raise cannot_hold(f"a ship of length {puzzle.fleet[0]}")
     rows, cols = (["?" if count is None else str(count) for count in side] for side in (puzzle.rows, puzzle.cols))
-    table = [[*cells, count] for cells, count in zip(hint_grid(puzzle, WRITTEN, NO_HINT), rows, strict=True)]
+    table = [[*cells, count] for cells, count in zip(hint_grid(puzzle, TYPED, NO_HINT), rows, strict=True)]
     width = max(map(len, cols))
     lines = [] if puzzle.name is None else [f"name: {_plain_or_quoted(puzzle.name)}"]
     lines += [" ".join(cell.ljust(width) for cell in cells).rstrip() for cells in (*table, cols)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bsolve.formats.reading import LineError
 from bsolve.formats.registry import SEPARATOR
+from bsolve.formats.symbols import Alphabet, by_kind
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_fleet
 from bsolve.puzzle.grid import shapes_of
@@ -18,8 +19,8 @@ from bsolve.puzzle.terms import HintKind, Spacing
 from bsolve.puzzle.words import cell_name, counted, hint_name, line_name
 
 type Counts = list[int | None]
-type Symbols = Mapping[str, HintKind]
 
+_GAPS = str.maketrans(',;|│"', "     ")
 SEPARATOR_ADVICE = f"between two puzzles, put a line of {SEPARATOR}"
 
 
@@ -31,7 +32,13 @@ class TextLine(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        return self.text.replace(",", " ").replace(";", " ").replace('"', " ").split()
+        return self.text.translate(_GAPS).split()
+
+    @property
+    def fields(self) -> list[str]:
+        """A spreadsheet's cells, with the empty ones."""
+        delimiter = next((mark for mark in "\t;" if mark in self.text), ",")
+        return [field.strip(' "') for field in self.text.split(delimiter)]
 
     def fault(self, cause: str) -> LineError:
         return LineError(self.number, cause)
@@ -56,14 +63,14 @@ class TextLine(NamedTuple):
         except InputError as error:
             raise self.fault(str(error)) from None
 
-    def kind(self, symbol: str, symbols: Symbols) -> HintKind:
+    def kind(self, symbol: str, symbols: Alphabet) -> HintKind:
         """The hint that a symbol stands for, in either case."""
         kind = symbols.get(symbol) or symbols.get(symbol.upper()) or symbols.get(symbol.lower())
         if kind is None:
             raise self.fault(f"{quoted(symbol)} is not a hint in this format, which has {' '.join(symbols)}")
         return kind
 
-    def hints(self, row: int, cells: Sequence[str], width: int, symbols: Symbols, blank: str) -> list[Hint]:
+    def hints(self, row: int, cells: Sequence[str], width: int, symbols: Alphabet, blank: str) -> list[Hint]:
         """The hints in one row of a grid."""
         if len(cells) != width:
             found = f"{counted(len(cells), 'cell')}, but the board has {counted(width, 'column')}"
@@ -76,7 +83,8 @@ class TextLine(NamedTuple):
 class Draft(NamedTuple):
     """What a reader found, before it is checked as a puzzle.
 
-    `dialect` is whatever an answer must copy from the input. `more` holds the puzzle's other JSON keys.
+    `fleet` is None if the input does not give it. `dialect` is whatever an answer must copy from the input.
+    `more` holds the puzzle's other JSON keys.
     """
 
     rows: Counts
@@ -91,14 +99,13 @@ def is_number(word: str) -> bool:
     return word.isascii() and word.isdecimal() and len(word) <= 9
 
 
-def symbols_for(**symbols: str) -> dict[str, HintKind]:
-    return {symbol: HintKind(kind) for kind, symbol in symbols.items()}
+def is_numbers(line: TextLine) -> bool:
+    return bool(re.fullmatch(r"[\s,;]*+[0-9][0-9\s,;]*+", line.text))
 
 
-def below_title(lines: Iterable[TextLine]) -> list[TextLine]:
+def from_numbers(lines: Iterable[TextLine]) -> list[TextLine]:
     """From the first line that holds only numbers. A damaged one before it leaves too few lines, which is reported."""
-    filled = (line for line in lines if line.words)
-    return list(dropwhile(lambda line: not re.fullmatch(r"[\s,;]*+[0-9][0-9\s,;]*+", line.text), filled))
+    return [line for line in dropwhile(lambda line: not is_numbers(line), lines) if line.words]
 
 
 def check_height(grid: Sequence[TextLine], height: int, above: TextLine) -> None:
@@ -140,14 +147,14 @@ def check_square(puzzle: Puzzle) -> None:
         raise cannot_hold(f"the size {puzzle.height}x{puzzle.width}: its boards are square")
 
 
-def symbol_of(hint: Hint, symbols: Symbols) -> str:
+def symbol_of(hint: Hint, symbols: Alphabet) -> str:
     symbol = next((symbol for symbol, kind in symbols.items() if kind == hint.kind), None)
     if symbol is None:
         raise cannot_hold(f'the "{hint.kind}" hint at {cell_name(hint.row, hint.col)}')
     return symbol
 
 
-def hint_grid(puzzle: Puzzle, symbols: Symbols, blank: str) -> list[list[str]]:
+def hint_grid(puzzle: Puzzle, symbols: Alphabet, blank: str) -> list[list[str]]:
     cells = [[blank] * puzzle.width for _ in puzzle.rows]
     for hint in puzzle.hints:
         symbol = symbol_of(hint, symbols)
@@ -157,11 +164,11 @@ def hint_grid(puzzle: Puzzle, symbols: Symbols, blank: str) -> list[list[str]]:
     return cells
 
 
-def answer_grid(puzzle: Puzzle, ships: Iterable[Placement], symbols: Symbols, water: str) -> list[list[str]]:
-    by_kind = {kind: symbol for symbol, kind in symbols.items()}
+def answer_grid(puzzle: Puzzle, ships: Iterable[Placement], symbols: Alphabet, water: str) -> list[list[str]]:
+    written = by_kind(symbols)
     cells = [[water] * puzzle.width for _ in puzzle.rows]
     for (row, col), shape in shapes_of(ships).items():
-        cells[row][col] = by_kind[shape]
+        cells[row][col] = written[shape]
     return cells
 
 
