@@ -3,6 +3,7 @@
 import io
 import json
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -271,3 +272,19 @@ def test_a_byte_order_mark_tells_the_encoding(encoding, tmp_path, monkeypatch):
     saved(json.dumps([named.model_dump()], indent=1))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((tmp_path / "file").read_bytes())))
     assert load("-") == named
+
+
+def test_no_row_is_taken_for_a_label_or_for_counts():
+    random = Random(1)
+    for _ in range(500):
+        height, width = random.randint(3, 6), random.randint(3, 6)
+        gap, blank = random.choice([*SHEETS, (" ", "-")])
+        side, end, labels = random.choice(["left", "right"]), random.choice(["top", "bottom"]), random.choice(LABELS)
+        grid = ["".join(random.choices("X.", [1, 4], k=width)) for _ in range(height)]
+        cells = [[cell.replace(".", blank) for cell in row] for row in grid]
+        rows, cols = (random.choices([0, 1, 1, 2, 3], k=size) for size in (height, width))
+        text = table(cells, rows, cols, gap, side, end, labels)
+        puzzle = loads(f"{text}fleet: 1")
+        assert (list(puzzle.rows), list(puzzle.cols), len(puzzle.hints)) == (rows, cols, "".join(grid).count("X")), text
+        if labels[0] or blank != "-":
+            assert load_board(text) == grid, text

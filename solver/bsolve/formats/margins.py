@@ -74,21 +74,41 @@ def _has_a_bar_round_each_cell(line: TextLine) -> bool:
 
 def without_labels(lines: Sequence[TextLine], *, has_counts: bool) -> list[TextLine]:
     """Without the columns' and rows' own letters or numbers. In a grid that `has_counts`, 1 2 3 may be those."""
-    body = [line for line in lines if not _are_letters(line.words)]
-    if len(body) > 1 and _are_numbers(head := body[0].words):
-        others = [line.words for line in (body[1], body[-1]) if _has_only_counts(line)]
-        if not has_counts or any(0 <= len(other) - len(head) <= ("-" not in other) for other in others):
-            del body[0]
+    # A lone A lower down is the label of an empty row.
+    heads = [line for line in lines if _are_letters(line.words) and (len(line.words) > 1 or line is lines[0])]
+    if not heads and len(lines) > 1 and _numbers_the_columns(lines[0], lines[1:], has_counts):
+        heads = [lines[0]]
+    body = [line for line in lines if line not in heads[:2]]
     filled = [line for line in body if line.words]
     counts = counts_line(filled)
-    choices = [[line for line in filled if line is not counts]]
-    for rows in choices if has_counts else [filled, *choices]:
-        labels, rests = zip(*(cut_word(line, on_left=True) for line in rows), strict=True) if rows else ((), ())
-        is_plain = all(map(_ends_in_count, rests)) if has_counts else len(rows) > 2 or len(body) < len(lines)
-        if _are_letters(labels) or (_are_numbers(labels) and is_plain):
+    others = [line for line in filled if line is not counts]
+    for rows in filter(None, [others] if has_counts else [filled, others]):
+        labels, rests = zip(*(cut_word(line, on_left=True) for line in rows), strict=True)
+        if has_counts:
+            are_labels = all(map(_ends_in_count, rests))
+        else:
+            are_labels = indent(heads[0]) > indent(rows[0]) or len(heads[0].fields) == 1 if heads else len(rows) > 2
+        if _are_letters(labels) or (_are_numbers(labels) and are_labels):
             cut = {line.number: line for line in rests}
             return [cut.get(line.number) or unindented(line, indent(rows[0]) + 1) for line in filled]
     return body
+
+
+def _numbers_the_columns(head: TextLine, below: Sequence[TextLine], has_counts: bool) -> bool:
+    if len(head.words) < 2 or not _are_numbers(head.words) or has_gap(head):
+        return False
+    if not has_counts:
+        return True
+    counts = counts_line(below)
+    if counts is None or has_gap(counts) or indent(head) < indent(counts):
+        return False
+    # The counts may end with their total, and a row of dashes with its count is as long.
+    return 0 <= len(counts.words) - len(head.words) <= ("-" not in counts.words)
+
+
+def has_gap(line: TextLine) -> bool:
+    """Whether there is an empty cell between two that are filled."""
+    return "" in TextLine(line.number, line.text.strip(' "\t,;')).fields
 
 
 def _are_letters(words: Sequence[str]) -> bool:
@@ -113,9 +133,12 @@ def _weight(word: str) -> int:
 
 
 def counts_line(lines: Sequence[TextLine]) -> TextLine | None:
-    """The column counts, below or above. A row of dashes with its count looks like them too, but it is one longer."""
-    ends = filter(_has_only_counts, [*lines[-1:], *lines[:1]])
-    return max(ends, key=lambda line: (sum(word != "-" for word in line.words), -len(line.words)), default=None)
+    """The column counts, below or above. A row of dashes or empty cells looks like them too, but has fewer numbers."""
+    ends = {
+        line: (sum(word != "-" for word in line.words), not has_gap(line), -len(line.words))
+        for line in filter(_has_only_counts, [*lines[-1:], *lines[:1]])
+    }
+    return max(ends, key=ends.__getitem__) if len(set(ends.values())) == len(ends) > 0 else None
 
 
 def counts_are_on_left(rows: Sequence[TextLine], counts: TextLine | None) -> bool:

@@ -87,15 +87,21 @@ def _inside_margins(lines: Numbered) -> Numbered:
     """The cells of a grid that has rules, labels or counts. Any other lines come back as they are."""
     start = max((index + 1 for index, line in enumerate(takewhile(_is_no_row, lines)) if line.words), default=0)
     edges = lines[start : start + 3] + lines[start:][-3:]
-    if alphabet_for(characters_in(_closed_up(edges))) and not any("|" in line.text for line in edges):
+    if _are_cells(edges) and not any("|" in line.text for line in edges):
         return lines
-    body = margins.without_labels(margins.without_rules(lines[start:], has_counts=False), has_counts=False)
+    body = margins.without_rules(lines[start:], has_counts=False)
     body = [TextLine(number, _NAME.sub(lambda name: _WRITTEN[NAMED[name[0]]], text)) for number, text in body]
-    for inside in (body, _without_counts(body)):
-        used = characters_in(_closed_up(inside))
-        if used and (alphabet_for(used) if inside is body else not any(map(str.isdecimal, used))):
-            return inside
-    return body
+    if not _are_cells(body):
+        body = margins.without_labels(body, has_counts=False)
+    if _are_cells(body):
+        return body
+    # They are the puzzle's counts, which a wrong answer does not meet, so they are not checked.
+    choices = (_without_row_counts(body, None), _without_counts(body))
+    return next((rows for rows in choices if not any(map(str.isdecimal, characters_in(_closed_up(rows))))), body)
+
+
+def _are_cells(lines: Numbered) -> bool:
+    return bool(alphabet_for(characters_in(_closed_up(lines))))
 
 
 def _is_no_row(line: TextLine) -> bool:
@@ -104,16 +110,22 @@ def _is_no_row(line: TextLine) -> bool:
 
 
 def _without_counts(lines: Numbered) -> Numbered:
-    """They are the puzzle's counts, which a wrong answer does not meet, so they are not checked."""
     counts = margins.counts_line([line for line in lines if line.words])
-    if counts and re.search("[0-9]", counts.text):
-        at = lines.index(counts)
-        lines = lines[:at] if any(line.words for line in lines[:at]) else lines[at + 1 :]
+    if counts is None:
+        return lines
+    at = lines.index(counts)
+    rows = _without_row_counts(lines[:at] if any(line.words for line in lines[:at]) else lines[at + 1 :], counts)
+    is_wide_enough = rows and all(len(row.cells) <= len("".join(counts.words)) for row in _closed_up(rows))
+    return rows if is_wide_enough else lines
+
+
+def _without_row_counts(lines: Numbered, counts: TextLine | None) -> Numbered:
     rows = [line for line in lines if line.words]
     on_left = bool(rows) and margins.counts_are_on_left(rows, counts)
     cut = [margins.cut_word(line, on_left=on_left) for line in rows]
     words = {word for word, _ in cut}
-    return [rest for _, rest in cut] if all(map(margins.is_count, words)) and words - {*margins.HIDDEN} else lines
+    are_counts = all(map(margins.is_count, words)) and words - {*margins.HIDDEN} and all(rest.text for _, rest in cut)
+    return [rest for _, rest in cut] if are_counts else lines
 
 
 def _title_lines(rows: list[Row]) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from bsolve.formats import EXAMPLE, margins
 from bsolve.formats.lines import SEPARATOR_ADVICE, Counts, TextLine, check_height, is_number
@@ -80,6 +81,7 @@ def _counts_and_rows(lines: list[TextLine]) -> list[TextLine]:
     body = margins.without_labels(filled, has_counts=True)
     for part in (body, filled if len(filled) == 2 else []):
         lists = [line for line in part if len(line.words) > 1 and all(map(is_number, line.words))]
+        lists = list(filterfalse(margins.has_gap, lists))
         if len(lists) in (2, 3):
             raise lists[0].fault(f'label these lists "rows:" and "cols:", since either may come first{EXAMPLE}')
     if len(body) < 2:
@@ -121,8 +123,7 @@ def _hints(grid: Cells, width: int) -> Iterator[Hint]:
 
 def _check_no_count_is_empty(counts: TextLine, rows: Counts, cols: Counts, start: int) -> None:
     """An empty column at the edge is taken for a margin. If the totals then differ, it may be a hidden count."""
-    inside = TextLine(counts.number, counts.text.strip(' "\t,;'))
-    if "" in inside.fields or indent(counts) > start:
+    if margins.has_gap(counts) or indent(counts) > start:
         raise counts.fault("a column's count is empty: write ? for a hidden count")
     is_short = None not in rows + cols and sum(filter(None, rows)) > sum(filter(None, cols))
     if is_short and counts.fields.count("") > 1:
