@@ -286,5 +286,4 @@ def test_no_row_is_taken_for_a_label_or_for_counts():
         text = table(cells, rows, cols, gap, side, end, labels)
         puzzle = loads(f"{text}fleet: 1")
         assert (list(puzzle.rows), list(puzzle.cols), len(puzzle.hints)) == (rows, cols, "".join(grid).count("X")), text
-        if labels[0] or blank != "-":
-            assert load_board(text) == grid, text
+        assert load_board(text) == grid, text

@@ -111,11 +111,12 @@ def _is_no_row(line: TextLine) -> bool:
 
 def _without_counts(lines: Numbered) -> Numbered:
     counts = margins.counts_line([line for line in lines if line.words])
-    if counts is None:
+    if counts is None or "-" in counts.words:
         return lines
     at = lines.index(counts)
     rows = _without_row_counts(lines[:at] if any(line.words for line in lines[:at]) else lines[at + 1 :], counts)
-    is_wide_enough = rows and all(len(row.cells) <= len("".join(counts.words)) for row in _closed_up(rows))
+    # The first count may have passed for the label of a row.
+    is_wide_enough = rows and all(len(row.cells) <= len("".join(counts.words)) + 1 for row in _closed_up(rows))
     return rows if is_wide_enough else lines
 
 
