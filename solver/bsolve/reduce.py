@@ -6,6 +6,8 @@ Each bin is a column whose count is the capacity, and each item is a ship with a
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from threading import Event
+from typing import SupportsIndex
 
 from bsolve.check.rows import BoardRows, clean_rows
 from bsolve.check.validator import validate
@@ -13,14 +15,16 @@ from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import SHIP, Grid
 from bsolve.puzzle.limits import MAX_PUZZLE_SIDE
+from bsolve.puzzle.results import Result
 from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Status
+from bsolve.puzzle.values import whole
 from bsolve.puzzle.words import counted
-from bsolve.search.results import Status
-from bsolve.search.solve import solve
+from bsolve.search.solving import solve
 
 
 @dataclass(frozen=True, slots=True)
-class Packing:
+class Packing(Result):
     """`status` is solved, none or undecided. `bins` holds the item sizes in each bin, as read from `grid`."""
 
     status: Status
@@ -29,14 +33,9 @@ class Packing:
     reason: str | None = None
 
 
-def reduce_packing(items: Iterable[int], bins: int, capacity: int) -> Puzzle:
+def reduce_packing(items: Iterable[SupportsIndex], bins: SupportsIndex, capacity: SupportsIndex) -> Puzzle:
     """A puzzle that has a solution exactly when the items fit in the bins. Its `meta` records the instance."""
-    sizes = list(items)
-    if not sizes:
-        raise InputError("give at least one item")
-    for name, number in (("the number of bins", bins), ("the capacity", capacity), *(("a size", n) for n in sizes)):
-        if type(number) is not int or number < 1:
-            raise InputError(f"{name} must be a whole number, 1 or more, not {number!r}")
+    sizes, bins, capacity = _instance(items, bins, capacity)
     slack = max(0, bins * capacity - sum(sizes))
     height, width = sum(sizes) + len(sizes) + 2 * slack - 1, 2 * bins - 1
     if max(height, width) > MAX_PUZZLE_SIDE:
@@ -53,6 +52,14 @@ def reduce_packing(items: Iterable[int], bins: int, capacity: int) -> Puzzle:
     return Puzzle(rows=rows[:-1], cols=cols[:-1], fleet=fleet, meta=meta)
 
 
+def _instance(
+    items: Iterable[SupportsIndex], bins: SupportsIndex, capacity: SupportsIndex
+) -> tuple[list[int], int, int]:
+    if not (sizes := [whole(size, "a size", 1) for size in items]):
+        raise InputError("give at least one item")
+    return sizes, whole(bins, "the number of bins", 1), whole(capacity, "the capacity", 1)
+
+
 def plain_misfit(items: list[int], bins: int, capacity: int) -> str | None:
     """Why there is no packing, where that takes no search."""
     if max(items) > capacity:
@@ -62,9 +69,12 @@ def plain_misfit(items: list[int], bins: int, capacity: int) -> str | None:
     return None
 
 
-def read_packing(items: Iterable[int], bins: int, capacity: int, board: BoardRows) -> Packing:
+def read_packing(
+    items: Iterable[SupportsIndex], bins: SupportsIndex, capacity: SupportsIndex, board: BoardRows
+) -> Packing:
     """The packing in a solution of the instance's puzzle. Any other board is an `InputError`."""
-    sizes, grid = list(items), list(clean_rows(board))
+    sizes, bins, capacity = _instance(items, bins, capacity)
+    grid = list(clean_rows(board))
     for problem in validate(grid, puzzle=reduce_packing(sizes, bins, capacity)).problems:
         raise InputError(f"the board is not a solution of this instance's puzzle. {problem.text}")
     packed: list[list[int]] = [[] for _ in range(bins)]
@@ -75,13 +85,20 @@ def read_packing(items: Iterable[int], bins: int, capacity: int, board: BoardRow
     return Packing(Status.SOLVED, packed, grid)
 
 
-def solve_packing(items: Iterable[int], bins: int, capacity: int, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Packing:
+def solve_packing(
+    items: Iterable[SupportsIndex],
+    bins: SupportsIndex,
+    capacity: SupportsIndex,
+    *,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    stop: Event | None = None,
+) -> Packing:
     """Packs the items by solving their puzzle."""
-    sizes = list(items)
+    sizes, bins, capacity = _instance(items, bins, capacity)
     puzzle = reduce_packing(sizes, bins, capacity)
     if reason := plain_misfit(sizes, bins, capacity):
         return Packing(Status.NONE, None, None, reason)
-    solution = solve(puzzle, time_limit=time_limit)
+    solution = solve(puzzle, time_limit=time_limit, stop=stop)
     if solution.grid:
         return read_packing(sizes, bins, capacity, solution.grid)
     reason = f"the puzzle has no solution, so the items do not fit in {counted(bins, 'bin')} of {capacity}"

@@ -181,7 +181,7 @@ def test_large_boards():
     board = ["XXX." * 250, "." * 1000] * 500
     assert validate(board, [3] * 125_000).valid
     assert validate(board, {3: 125_000}).valid
-    assert len(validate(["X." * 100, ".X" * 100] * 100, "any").problems) == 199 * 199
+    assert len(validate(["X." * 100, ".X" * 100] * 100, "any").problems) == 1000
     assert found(validate(["X" * 300] * 300, "any")) == [("straight", list(product(range(300), repeat=2)))]
 
 

@@ -9,7 +9,7 @@ from bsolve.formats.api import write_answer
 from bsolve.formats.boards import read_board
 from bsolve.formats.sources import read_puzzles
 from bsolve.puzzle.grid import shapes_of
-from bsolve.search.solve import solve
+from bsolve.search.solving import solve
 from corpus import SHARED, needs_shared
 
 pytestmark = needs_shared

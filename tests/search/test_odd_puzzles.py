@@ -41,9 +41,10 @@ def test_every_task_matches_brute_force(seed):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_guessing_and_counting_in_parts_match_brute_force(seed, monkeypatch):
-    monkeypatch.setattr("bsolve.search.searching._FEW_SHIPS", 1)
+    monkeypatch.setattr("bsolve.search.finder._FEW_SHIPS", 1)
     monkeypatch.setattr("bsolve.search.guessing._LEFT_TO_THE_MODEL", 1)
-    monkeypatch.setattr("bsolve.search.count._FEW_SOLUTIONS", 1)
+    for name, value in {"_SPLIT_EASY_AT": 2, "_SPLIT_ANY_AT": 3, "_LARGEST_BATCH": 2}.items():
+        monkeypatch.setattr(f"bsolve.search.problem.{name}", value)
     planted = small_random_puzzle(Random(seed), SPACINGS[seed % 2], side=4)
     puzzle = planted.model_copy(update={"rows": [None] * planted.height})
     grids = brute_force(puzzle)
@@ -75,7 +76,7 @@ def test_a_fleet_of_many_ships_gets_the_same_answer_from_the_model_alone(seed):
 def test_time_may_run_out_at_any_moment(puzzle, monkeypatch):
     """The clock ticks once each time it is read, so each limit stops the work at a later point."""
     monkeypatch.setattr("bsolve.puzzle.deadline.monotonic", count().__next__)
-    monkeypatch.setattr("bsolve.search.searching._FEW_SHIPS", 4)
+    monkeypatch.setattr("bsolve.search.finder._FEW_SHIPS", 4)
     grids = brute_force(puzzle)
     status = STATUSES[min(len(grids), 2)]
     for ticks in [*range(40), *range(40, 400, 17)]:

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 import bsolve
 from bsolve import Placement
 from bsolve.bitboard.frame import Frame
-from bsolve.cpsat import search
+from bsolve.cpsat import stages
 from corpus import ROOT, corpus, needs_shared
 from making import cells_of, counts_only, make, shared_marks, transpose, with_hints
 from oracle import brute_force, small_random_puzzle
@@ -157,13 +156,13 @@ def test_out_of_time_is_never_an_answer(seconds):
 
 
 def test_a_solution_is_kept_when_time_runs_out_between_stages(monkeypatch):
-    def first_stage_only(board, stage, on_solution):
-        if stage is not search.FIRST_STAGE:
+    def first_stage_only(board, stage, found, limit):
+        if stage is not stages.FIRST_STAGE:
             raise bsolve.OutOfTime
-        return replace(run_stage(board, stage, on_solution), exhausted=False)
+        stages.add_grids(board, stage, found, limit)
+        return False
 
-    run_stage = search.run_stage
-    monkeypatch.setattr(search, "run_stage", first_stage_only)
+    monkeypatch.setattr("bsolve.search.finder.add_grids", first_stage_only)
     result = bsolve.check_unique(make([2, 0], [1, 1], [2]), deduce=False)
     assert (result.status, result.solutions) == ("undecided", [["XX", ".."]])
 

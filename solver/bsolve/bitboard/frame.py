@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid
-from bsolve.puzzle.placement import Cell, Placement
+from bsolve.puzzle.placement import Cell, Placement, placement_on
 from bsolve.puzzle.terms import Direction, Spacing
 
 _DRAWN = str.maketrans("10", SHIP + WATER)
@@ -99,21 +99,33 @@ class Frame:
 
     def halo(self, cells: int, spacing: Spacing) -> int:
         """The cells, with those around them that no other ship may cover."""
-        if spacing == "apart":
+        if spacing is Spacing.APART:
             wide = cells | cells << 1 | cells >> 1
             return (wide | wide << self.stride | wide >> self.stride) & self.full
-        return cells | self.sides(cells) if spacing == "corners" else cells
+        return cells | self.sides(cells) if spacing is Spacing.CORNERS else cells
 
     def placement(self, start: int, length: int, step: int) -> Placement:
         row, col = divmod(start, self.stride)
         return Placement(row, col, length, Direction.HORIZONTAL if step == 1 or length == 1 else Direction.VERTICAL)
 
     def placement_on(self, cover: int) -> Placement:
-        first = cover & -cover
-        return self.placement(first.bit_length() - 1, cover.bit_count(), 1 if cover & first << 1 else self.stride)
+        return placement_on(self.cells(cover))
+
+    def spread(self, seed: int, within: int) -> int:
+        """The cells of `within` that the seed reaches through shared edges."""
+        reached = seed & within
+        while more := self.sides(reached) & within & ~reached:
+            reached |= more
+        return reached
+
+    def joined(self, cells: int) -> Iterator[int]:
+        """The groups of cells that share edges, in reading order."""
+        while cells:
+            yield (group := self.spread(cells & -cells, cells))
+            cells ^= group
 
     def ships(self, cells: int) -> list[Placement]:
-        """Cuts the cells into ships: the runs along rows, then the runs down what is left, then singles."""
+        """Cuts the cells into straight ships: the runs along rows, then the runs down what is left, then singles."""
         ships = []
         for step in self.steps:
             for length, starts in runs_by_length(cells, step):

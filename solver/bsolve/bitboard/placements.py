@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 
-from bsolve.bitboard.frame import Frame, bits, indices
-from bsolve.bitboard.position import Position, Spots
+from bsolve.bitboard.forms import Form, forms_of, straight_form
+from bsolve.bitboard.frame import Frame, bits
+from bsolve.bitboard.position import PIECE_INDEX, Position, Spots
+from bsolve.puzzle.terms import Spacing
+
+# A form, and the starts of its legal placements.
+type Group = tuple[Form, int]
 
 
 def legal_spots(position: Position) -> Spots:
-    """The placements that cover no water, touch no other ship cell, agree with the shapes and overfill no line."""
+    """Straight placements that cover no water, touch no other ship cell, agree with the pieces and overfill no line."""
     frame, ship, missing = position.frame, position.ship, position.missing
     if not missing:
         return {}
@@ -26,11 +31,14 @@ def legal_spots(position: Position) -> Spots:
                 column_budgets |= line.mask << need * layer
 
     usable = unknown | ship ^ position.done
-    if position.spacing == "apart":
+    if position.spacing is Spacing.APART:
         usable &= ~frame.corners(ship)
-    crowd = 0 if position.spacing == "touching" else ship
-    single, middle, left, right, top, bottom = position.pieces
-    shaped = single | middle | left | right | top | bottom
+    crowd = 0 if position.spacing is Spacing.TOUCHING else ship
+    single, middle, left, right, top, bottom, *_ = position.pieces
+    shaped = sum(position.pieces)
+    if position.outlines:
+        shaped = frame.full
+        single, middle, left, right, top, bottom, *_ = (shaped ^ cells for cells in position.unlike())
     directions = []
     for step, side, head, tail, budgets in (
         (1, stride, left, right, row_budgets),
@@ -99,9 +107,51 @@ def covers(frame: Frame, length: int, starts: tuple[int, int]) -> list[int]:
     return [lying * first for first in bits(across)] + [standing * first for first in bits(down)]
 
 
-def each_group(frame: Frame, spots: Spots) -> Iterator[tuple[int, int, list[int]]]:
-    """(length, step, starts) for each length and direction that has a spot."""
-    for length, masks in spots.items():
-        for step, mask in zip(frame.steps, masks, strict=True):
-            if mask:
-                yield length, step, indices(mask)
+def legal_groups(position: Position, spots: Spots | None = None) -> list[Group]:
+    """The legal placements of every missing ship, largest first. `spots` stands in for those of the straight ones."""
+    frame = position.frame
+    groups = [
+        (straight_form(frame, length, step), starts)
+        for length, masks in (legal_spots(position) if spots is None else spots).items()
+        for step, starts in zip(frame.steps, masks, strict=True)
+        if starts
+    ]
+    if position.missing_shapes:
+        groups = sorted([*bent_groups(position), *groups], key=lambda group: -group[0].size)
+    return groups
+
+
+def bent_groups(position: Position) -> Iterator[Group]:
+    """The same rules as `legal_spots`, cell by cell."""
+    frame, ship, unknown = position.frame, position.ship, position.open
+    usable = [(unknown | ship ^ position.done) & ~cells for cells in position.unlike()]
+    # For rows and for columns: the lines that can take no more than 0, 1, 2... more ship cells.
+    most = max(len(shape.cells) for shape in position.missing_shapes) if position.missing_shapes else 0
+    tight = {step: [0] * most for step in frame.steps}
+    for line in position.lines:
+        for number in range(max(0, line.count - (ship & line.mask).bit_count()), most):
+            tight[line.step][number] |= line.mask
+    for shape in position.missing_shapes:
+        for form in forms_of(frame, shape):
+            starts = frame.full
+            for offset, piece in zip(form.offsets, form.pieces, strict=True):
+                starts &= usable[PIECE_INDEX[piece]] >> offset
+            for offset in form.rings[position.spacing] if starts and ship else ():
+                starts &= ~(ship >> offset if offset > 0 else ship << -offset)
+            if starts and position.lines:
+                starts &= ~_overfilling(form, unknown, tight)
+            if starts:
+                yield form, starts
+
+
+def _overfilling(form: Form, unknown: int, tight: dict[int, list[int]]) -> int:
+    overfilling = 0
+    for step, offsets in form.by_line:
+        # more_than[n] holds the starts from which more than n of these cells are open.
+        more_than: list[int] = []
+        for offset in offsets:
+            opened = unknown >> offset
+            more_than = [was | fewer & opened for was, fewer in zip([*more_than, 0], [-1, *more_than], strict=True)]
+        for starts, lines in zip(more_than, tight[step], strict=False):
+            overfilling |= starts & lines >> offsets[0]
+    return overfilling

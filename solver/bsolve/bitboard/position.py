@@ -1,24 +1,28 @@
 """A puzzle part-way through: its clues and the cells known so far, as bitboards."""
 
-from collections.abc import Sequence
-from typing import Self
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Self, assert_never
 
 from bsolve.bitboard.frame import Frame, frame_of, runs_by_length
-from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import HintKind, Spacing
+from bsolve.puzzle.clues import CellSum, Clue, LineCount, clues_of
+from bsolve.puzzle.fleet import sizes_of
+from bsolve.puzzle.placement import Placement
+from bsolve.puzzle.schema import Hint, Outline, Puzzle
+from bsolve.puzzle.shapes import Shape, Ship, standard
+from bsolve.puzzle.terms import PIECES, HintKind, Spacing
 
-# The cells shown as each of SHAPES, in that order.
+# A set of cells for each of PIECES, in that order.
 type Pieces = tuple[int, ...]
 # The first cells of each length's legal placements: (along rows, down columns). Singles count as along rows.
 type Spots = dict[int, tuple[int, int]]
 
-SHAPES = (HintKind.SINGLE, HintKind.MIDDLE, HintKind.LEFT, HintKind.RIGHT, HintKind.TOP, HintKind.BOTTOM)
-_PIECE_INDEX = {shape: index for index, shape in enumerate(SHAPES)}
-_NO_PIECES = (0,) * len(SHAPES)
+PIECE_INDEX = {piece: index for index, piece in enumerate(PIECES)}
+_NO_PIECES = (0,) * len(PIECES)
 
 
 class Line:
-    """A row or column whose count is shown. It holds `count` ship cells and `spare` water cells."""
+    """A row or column whose plain count is shown. It holds `count` ship cells and `spare` water cells."""
 
     __slots__ = ("count", "index", "mask", "spare", "step")
 
@@ -30,11 +34,29 @@ class Line:
         self.index = index
 
 
+class Sum:
+    """A `CellSum` on bitboards. `parts` holds the cells of each weight above 0, and `mask` is all of those."""
+
+    __slots__ = ("clue", "count", "mask", "parts")
+
+    def __init__(self, frame: Frame, clue: CellSum) -> None:
+        self.clue, self.count = clue, clue.count
+        self.parts: dict[int, int] = defaultdict(int)
+        for (row, col), weight in clue.weights.items():
+            if weight:
+                self.parts[weight] |= 1 << row * frame.stride + col
+        self.mask = sum(self.parts.values())
+
+    def total(self, cells: int) -> int:
+        return sum([weight * (part & cells).bit_count() for weight, part in self.parts.items()])
+
+
 class Position:
-    """`missing` counts the ships not yet in `done`, by length, longest first.
+    """`missing` counts the straight ships not yet in `done`, by length, longest first, and `missing_shapes` the rest.
 
     With a fleet of "any", `fleet_known` is false and `missing` only says which lengths may occur.
-    `lines` may leave out lines that are finished and right.
+    `straight` means that the fleet has no bent ship. `lines` may leave out lines that are finished and right.
+    `pieces` are those given, and `outlines` those that a cell must be if it is ship.
     Containers are replaced, never changed, so copies share them.
     """
 
@@ -47,55 +69,54 @@ class Position:
         "frame",
         "lines",
         "missing",
+        "missing_shapes",
+        "outlines",
         "pieces",
         "ship",
         "spacing",
+        "straight",
+        "sums",
         "surplus",
         "survey",
         "water",
     )
 
     def __init__(
-        self,
-        frame: Frame,
-        rows: Sequence[int | None],
-        cols: Sequence[int | None],
-        fleet: Sequence[int] | None,
-        spacing: Spacing,
+        self, frame: Frame, fleet: Sequence[Ship] | None, spacing: Spacing, clues: Iterable[Clue] = ()
     ) -> None:
         self.frame = frame
         self.spacing = spacing
-        self.lines = self.all_lines = [
-            Line(masks[index], count, step, index)
-            for step, masks, counts in ((1, frame.rows, rows), (frame.stride, frame.columns, cols))
-            for index, count in enumerate(counts)
-            if count is not None
-        ]
         self.fleet_known = fleet is not None
-        self.fleet_cells = sum(fleet or ())
+        self.fleet_cells = sum(sizes_of(fleet or ()))
+        self.missing: dict[int, int] = {}
+        self.missing_shapes: dict[Shape, int] = {}
         if fleet is None:
             self.missing = dict.fromkeys(range(max(frame.height, frame.width), 0, -1), frame.size)
-        else:
-            self.missing = {}
-            for length in fleet:
-                self.missing[length] = self.missing.get(length, 0) + 1
+        for ship in fleet or ():
+            if isinstance(ship, int):
+                self.missing[ship] = self.missing.get(ship, 0) + 1
+            else:
+                self.missing_shapes[ship] = self.missing_shapes.get(ship, 0) + 1
+        self.straight = not self.missing_shapes
         self.ship = self.water = self.done = 0
+        self.lines: list[Line] = []
+        self.all_lines = self.lines
+        self.sums: list[Sum] = []
         self.pieces: Pieces = _NO_PIECES
+        self.outlines: Pieces = ()
         # The length of a finished ship that the fleet has no room for, or 0.
         self.surplus = 0
         # Placements that a case split has ruled out.
         self.banned: Spots = {}
         # What the techniques worked out about the spots, kept until a cell changes.
         self.survey: object = None
+        self.add(clues)
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Self:
-        """The puzzle with its hints filled in. It must be free of plain faults."""
+        """The puzzle before any deduction. It must be free of plain faults."""
         frame = frame_of(len(puzzle.rows), len(puzzle.cols))
-        position = cls(frame, puzzle.rows, puzzle.cols, None if puzzle.fleet == "any" else puzzle.fleet, puzzle.spacing)
-        for hint in puzzle.hints:
-            position.reveal(1 << hint.row * frame.stride + hint.col, hint.kind)
-        return position
+        return cls(frame, None if puzzle.fleet == "any" else puzzle.fleet, puzzle.spacing, clues_of(puzzle))
 
     def copy(self) -> Position:
         twin = object.__new__(Position)
@@ -103,27 +124,64 @@ class Position:
         twin.lines, twin.all_lines, twin.banned = self.lines, self.all_lines, self.banned
         twin.fleet_known, twin.fleet_cells, twin.missing = self.fleet_known, self.fleet_cells, self.missing
         twin.ship, twin.water, twin.done = self.ship, self.water, self.done
-        twin.surplus, twin.survey = self.surplus, self.survey
+        twin.sums, twin.outlines, twin.straight = self.sums, self.outlines, self.straight
+        twin.surplus, twin.survey, twin.missing_shapes = self.surplus, self.survey, self.missing_shapes
         return twin
+
+    def add(self, clues: Iterable[Clue]) -> None:
+        frame, lines, sums = self.frame, [], []
+        for clue in clues:
+            if isinstance(clue, LineCount):
+                masks, step = (frame.rows, 1) if clue.is_row else (frame.columns, frame.stride)
+                lines.append(Line(masks[clue.index], clue.count, step, clue.index))
+            elif isinstance(clue, Hint):
+                self.reveal(1 << clue.row * frame.stride + clue.col, clue.kind)
+            elif isinstance(clue, CellSum):
+                sums.append(Sum(frame, clue))
+                self.water |= frame.mask(clue.water)
+            elif isinstance(clue, Outline):
+                self.outlines = _with_piece(self.outlines or _NO_PIECES, frame.bit(clue.row, clue.col), clue.kind)
+            else:
+                assert_never(clue)
+        self.lines, self.all_lines, self.sums = self.lines + lines, self.all_lines + lines, self.sums + sums
+        self.survey = None
 
     @property
     def open(self) -> int:
         return self.frame.full ^ (self.ship | self.water)
 
+    @property
+    def missing_fleet(self) -> dict[Ship, int]:
+        return dict[Ship, int](self.missing.items()) | self.missing_shapes
+
     def left_to_place(self, line: Line) -> int:
         """How much of the line's count the finished ships leave to the missing ones."""
         return line.count - (self.done & line.mask).bit_count()
 
+    def unlike(self) -> list[int]:
+        """For each of PIECES, the cells where a given piece or an outline is of another kind."""
+        shown = [piece | outline for piece, outline in zip(self.pieces, self.outlines or _NO_PIECES, strict=True)]
+        once = twice = 0
+        for cells in shown:
+            once, twice = once | cells, twice | once & cells
+        return [once ^ cells | twice for cells in shown]
+
+    def ships(self, cells: int, placed: Sequence[Placement] = ()) -> list[Placement]:
+        """The ships of a solution, largest first: those `placed`, and those that the rest of its cells make."""
+        frame = self.frame
+        for ship in placed:
+            cells ^= frame.mask(ship.cells)
+        rest = frame.ships(cells) if self.straight else map(frame.placement_on, frame.joined(cells))
+        return sorted([*placed, *rest], key=lambda ship: (-ship.length, ship.row, ship.col))
+
     def reveal(self, cell: int, kind: HintKind) -> None:
         self.survey = None
-        if kind == "water":
+        if kind is HintKind.WATER:
             self.water |= cell
             return
         self.ship |= cell
-        if kind != "ship":
-            pieces = list(self.pieces)
-            pieces[_PIECE_INDEX[kind]] |= cell
-            self.pieces = tuple(pieces)
+        if kind is not HintKind.SHIP:
+            self.pieces = _with_piece(self.pieces, cell, kind)
 
     def settle(self, ship: int, water: int) -> bool:
         """Marks cells. If that would make a cell both ship and water, it marks none and returns false."""
@@ -142,6 +200,10 @@ class Position:
             return
         frame = self.frame
         maybe = frame.full ^ self.water
+        if self.outlines or not self.straight:
+            for cells in frame.joined(live & ~frame.spread(frame.sides(maybe ^ self.ship), live)):
+                self._cross_off_if_legal(cells)
+            return
         if singles := live & ~frame.sides(maybe):
             self._cross_off(1, singles, singles)
         for step in frame.steps:
@@ -158,3 +220,26 @@ class Position:
                 del missing[length]
                 if left:
                     self.surplus = length
+
+    def _cross_off_if_legal(self, cells: int) -> None:
+        """One that breaks a rule stays unfinished. No legal placement covers it, which is then a contradiction."""
+        frame, unlike = self.frame, self.unlike()
+        placed = frame.placement_on(cells)
+        pieces = zip(placed.cells, placed.shapes, strict=True)
+        if frame.halo(cells, self.spacing) & self.ship != cells or any(
+            unlike[PIECE_INDEX[piece]] & frame.bit(*cell) for cell, piece in pieces
+        ):
+            return
+        if placed.ship in self.missing:
+            self._cross_off(placed.length, cells & -cells, cells)
+        for shape, number in self.missing_shapes.items():
+            if standard(shape) == standard(placed.ship):
+                self.done |= cells
+                left = self.missing_shapes | {shape: number - 1}
+                self.missing_shapes = {shape: number for shape, number in left.items() if number}
+
+
+def _with_piece(pieces: Pieces, cell: int, kind: HintKind) -> Pieces:
+    changed = list(pieces)
+    changed[PIECE_INDEX[kind]] |= cell
+    return tuple(changed)

@@ -1,6 +1,5 @@
 """What the techniques above level 1 share: the spots of the missing ships, and the cells that they can reach."""
 
-from collections.abc import Iterator
 from typing import cast
 
 from bsolve.bitboard.frame import Frame
@@ -47,19 +46,3 @@ def narrowed(position: Position, dropped: Spots) -> Position:
     twin = position.copy()
     twin.survey = Survey(position.frame, without(spots, dropped))
     return twin
-
-
-def spread(frame: Frame, seed: int, within: int) -> int:
-    """The cells of `within` that the seed reaches through shared edges."""
-    reached = seed & within
-    while more := frame.sides(reached) & within & ~reached:
-        reached |= more
-    return reached
-
-
-def runs(frame: Frame, cells: int) -> Iterator[int]:
-    """The groups of cells that share edges, in reading order."""
-    while cells:
-        run = spread(frame, cells & -cells, cells)
-        yield run
-        cells ^= run

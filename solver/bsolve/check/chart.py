@@ -6,24 +6,14 @@ from itertools import repeat
 
 from bsolve.check.rows import ship_bits
 from bsolve.puzzle.grid import SHIP, WATER, Grid
-from bsolve.puzzle.placement import Cell
+from bsolve.puzzle.shapes import PIECE_BY_JOINS, Cell
 from bsolve.puzzle.terms import HintKind
 
 _LONG_RUN = re.compile(f"{SHIP}{SHIP}+")
-# By the ship neighbours: left, right, above, below.
-_SHAPES = {
-    (False, False, False, False): HintKind.SINGLE,
-    (False, True, False, False): HintKind.LEFT,
-    (True, False, False, False): HintKind.RIGHT,
-    (False, False, False, True): HintKind.TOP,
-    (False, False, True, False): HintKind.BOTTOM,
-    (True, True, False, False): HintKind.MIDDLE,
-    (False, False, True, True): HintKind.MIDDLE,
-}
 
 
 class Chart:
-    """`text` is the rows end to end, with water after each and a row of it below. A *spot* is an index into `text`.
+    """`text` is the rows end to end, with water after each and a row of it below. An *offset* is an index into `text`.
 
     The padding makes every neighbour a valid index: those of the top row are negative, and wrap round to water.
     """
@@ -54,52 +44,61 @@ class Chart:
         return list(map(len, _LONG_RUN.findall(self.text + "".join(self.columns))))
 
     def straight_ships(self) -> Iterator[range]:
-        """The spots of each ship. Right only where there are no bends."""
+        """The offsets of each ship. Right only where there are no bends."""
         bits, stride = self.bits, self.stride
         for run in _LONG_RUN.finditer(self.text):
             yield range(*run.span())
         for col, column in enumerate(self.columns):
             for run in _LONG_RUN.finditer(column):
                 yield range(run.start() * stride + col, run.end() * stride + col, stride)
-        for spot in spots_of(bits & ~(bits << 1 | bits >> 1 | bits << stride | bits >> stride)):
-            yield range(spot, spot + 1)
+        for offset in set_bits(bits & ~(bits << 1 | bits >> 1 | bits << stride | bits >> stride)):
+            yield range(offset, offset + 1)
 
     def shapes_around(self, seeds: int) -> Iterator[list[int]]:
-        """The sorted spots of each group of edge-joined cells that holds one of the `seeds`."""
+        """The sorted offsets of each group of edge-joined cells that holds one of the `seeds`."""
         unseen, ship = bytearray(self.text, "ascii"), ord(SHIP)
         steps = (1, self.stride, -1, -self.stride)
-        for seed in spots_of(seeds):
+        for seed in set_bits(seeds):
             if unseen[seed] == ship:
                 unseen[seed] = 0
                 group = [seed]
-                for spot in group:
+                for offset in group:
                     for step in steps:
-                        if unseen[spot + step] == ship:
-                            unseen[spot + step] = 0
-                            group.append(spot + step)
+                        if unseen[offset + step] == ship:
+                            unseen[offset + step] = 0
+                            group.append(offset + step)
                 yield sorted(group)
 
     def without(self, groups: list[list[int]]) -> Chart:
         cells, water = bytearray(self.text, "ascii"), ord(WATER)
         for group in groups:
-            for spot in group:
-                cells[spot] = water
+            for offset in group:
+                cells[offset] = water
         return Chart(rows_of(cells, self.height, self.width))
 
-    def neighbours(self, spot: int) -> tuple[bool, bool, bool, bool]:
+    def neighbours(self, offset: int) -> tuple[bool, bool, bool, bool]:
         """Whether there is ship to the left, to the right, above and below."""
         text, stride = self.text, self.stride
-        return text[spot - 1] == SHIP, text[spot + 1] == SHIP, text[spot - stride] == SHIP, text[spot + stride] == SHIP
+        return (
+            text[offset - 1] == SHIP,
+            text[offset + 1] == SHIP,
+            text[offset - stride] == SHIP,
+            text[offset + stride] == SHIP,
+        )
 
-    def shape_at(self, spot: int) -> HintKind | None:
-        """The shape of a ship cell where ships share no edge; None at a bend."""
-        return _SHAPES.get(self.neighbours(spot))
+    def piece_at(self, offset: int) -> HintKind:
+        """The piece at a ship cell, where ships share no edge."""
+        return PIECE_BY_JOINS[self.neighbours(offset)]
 
-    def cell(self, spot: int) -> Cell:
-        return divmod(spot, self.stride)
+    def is_bend(self, offset: int) -> bool:
+        left, right, above, below = self.neighbours(offset)
+        return (left or right) and (above or below)
 
-    def cells(self, spots: Iterable[int]) -> list[Cell]:
-        return list(map(divmod, spots, repeat(self.stride)))
+    def cell(self, offset: int) -> Cell:
+        return divmod(offset, self.stride)
+
+    def cells(self, offsets: Iterable[int]) -> list[Cell]:
+        return list(map(divmod, offsets, repeat(self.stride)))
 
 
 def rows_of(cells: bytearray, height: int, width: int) -> Grid:
@@ -108,10 +107,10 @@ def rows_of(cells: bytearray, height: int, width: int) -> Grid:
     return [text[start : start + width] for start in range(0, height * (width + 1), width + 1)]
 
 
-def spots_of(bits: int) -> Iterator[int]:
+def set_bits(bits: int) -> Iterator[int]:
     """The set bits, lowest first. Clearing them one at a time would copy the whole board for each."""
     digits = f"{bits:b}"[::-1]
-    spot = digits.find("1")
-    while spot >= 0:
-        yield spot
-        spot = digits.find("1", spot + 1)
+    offset = digits.find("1")
+    while offset >= 0:
+        yield offset
+        offset = digits.find("1", offset + 1)

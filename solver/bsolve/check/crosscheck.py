@@ -1,19 +1,16 @@
 """The last word on every solution that bsolve returns."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from bsolve.check.chart import Chart
 from bsolve.check.counter import count_ships
 from bsolve.check.rules import rules_of
-from bsolve.check.ships import draw, ship_problems
+from bsolve.check.ships import draw, ship_violations
 from bsolve.puzzle.errors import Disagreement
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.terms import Spacing
-
-if TYPE_CHECKING:
-    from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Spacing, Variant
 
 
 def check_solution(puzzle: Puzzle, grid: Grid, ships: Sequence[Placement]) -> None:
@@ -28,8 +25,9 @@ def _objection(puzzle: Puzzle, grid: Grid, ships: Sequence[Placement]) -> str | 
     drawn, outside = draw(ships, len(puzzle.rows), len(puzzle.cols))
     if outside or drawn != grid:
         return f"Its ships do not draw it: {ships}."
-    for problem in ship_problems(Chart(grid), ships, rules_of(puzzle)):
-        return problem.text
-    if puzzle.spacing != Spacing.TOUCHING and (found := count_ships(grid)) != len(ships):
+    for violation in ship_violations(Chart(grid), ships, rules_of(puzzle)):
+        return violation.text
+    countable = puzzle.spacing is not Spacing.TOUCHING and Variant.SHAPES not in puzzle.variants
+    if countable and (found := count_ships(grid)) != len(ships):
         return f"The counter finds {found} ships, not {len(ships)}."
     return None

@@ -1,13 +1,15 @@
 """A bare grid under `touching`: it is valid if there is some way to cut it into the fleet."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bsolve.check.chart import Chart, spots_of
-from bsolve.check.rules import Problem, Rules, count_problems, piece_problem, piece_problems
+from bsolve.check.chart import Chart, set_bits
+from bsolve.check.rules import Rules, Violation, clue_violations
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
+from bsolve.puzzle.fleet import sizes_of
 from bsolve.puzzle.grid import SHIP
+from bsolve.puzzle.shapes import JOINS, Shape, Ship
 from bsolve.puzzle.terms import HintKind
 from bsolve.puzzle.words import PIECE_NAMES, counted
 
@@ -17,50 +19,43 @@ type State = tuple[int, int, tuple[int, ...]]
 _MOST_DEAD_ENDS_KEPT = 300_000
 
 
-def touching_problems(chart: Chart, rules: Rules, deadline: Deadline, steps: int | None = None) -> Iterator[Problem]:
-    """The plain problems, then the search's. Raises `OutOfTime` if the deadline or the number of `steps` passes."""
-    yield from count_problems(chart, rules)
-    any_shape = [
-        (row, col, kind if kind == HintKind.WATER or chart.rows[row][col] != SHIP else HintKind.SHIP, rule)
-        for row, col, kind, rule in rules.pieces
-    ]
-    yield from piece_problems(chart, rules._replace(pieces=any_shape), chart.shape_at)
-
+def touching_violations(
+    chart: Chart, rules: Rules, deadline: Deadline, steps: int | None = None
+) -> Iterator[Violation]:
+    """The plain violations, then the search's. Raises `OutOfTime` if the deadline or the number of `steps` passes."""
     shapes: dict[int, HintKind] = {}
-    for piece in rules.pieces:
-        row, col, kind, _ = piece
-        spot = row * chart.stride + col
-        if chart.text[spot] != SHIP or kind in (HintKind.WATER, HintKind.SHIP):
-            continue
-        if not _has_room(chart, spot, kind):
-            yield piece_problem(piece, "the ship cells beside it do not allow one")
-        elif shapes.setdefault(spot, kind) != kind:
-            yield piece_problem(piece, f"a hint shows a {PIECE_NAMES[shapes[spot]]} there")
 
+    def objection(piece: HintKind, offset: int) -> str | None:
+        if not _has_room(chart, offset, piece):
+            return "the ship cells beside it do not allow one"
+        other = shapes.setdefault(offset, piece)
+        return None if other is piece else f"another clue shows a {PIECE_NAMES[other]} there"
+
+    yield from clue_violations(chart, rules, objection)
     cells = chart.bits.bit_count()
-    if rules.fleet != "any" and cells != sum(rules.fleet):
-        text = f"The board has {counted(cells, 'ship cell')}, but the fleet has {sum(rules.fleet)}."
-        yield Problem("fleet", text, [])
+    if rules.fleet != "any" and cells != sum(sizes_of(rules.fleet)):
+        text = f"The board has {counted(cells, 'ship cell')}, but the fleet has {sum(sizes_of(rules.fleet))}."
+        yield Violation("fleet", text, [])
     elif not _can_cut(chart, None if rules.fleet == "any" else rules.fleet, shapes, deadline, steps):
         into = "straight ships" if rules.fleet == "any" else "the fleet"
         text = f"The ship cells cannot be cut into {into}{' with the shapes shown' if shapes else ''}."
-        yield Problem("fleet", text, chart.cells(spots_of(chart.bits)))
+        yield Violation("fleet", text, chart.cells(set_bits(chart.bits)))
 
 
-def _has_room(chart: Chart, spot: int, kind: HintKind) -> bool:
-    left, right, above, below = chart.neighbours(spot)
-    if kind == HintKind.MIDDLE:
+def _has_room(chart: Chart, offset: int, kind: HintKind) -> bool:
+    left, right, above, below = neighbours = chart.neighbours(offset)
+    if kind is HintKind.MIDDLE:
         return (left and right) or (above and below)
-    return {HintKind.LEFT: right, HintKind.RIGHT: left, HintKind.TOP: below, HintKind.BOTTOM: above}.get(kind, True)
+    return all(is_ship for is_ship, joined in zip(neighbours, JOINS[kind], strict=True) if joined)
 
 
 def _can_cut(
-    chart: Chart, fleet: list[int] | None, shapes: dict[int, HintKind], deadline: Deadline, steps: int | None
+    chart: Chart, fleet: Sequence[Ship] | None, shapes: dict[int, HintKind], deadline: Deadline, steps: int | None
 ) -> bool:
-    """A depth-first search on its own stack. The first cell not yet taken must be the top or left end of a ship."""
+    """A depth-first search on its own stack. The first cell not yet taken must be the first cell of a ship."""
     if fleet is None and not shapes:
         return True
-    if fleet is not None and not _runs_can_hold(chart, fleet):
+    if fleet is not None and not _runs_can_hold(chart, [ship for ship in fleet if isinstance(ship, int)]):
         return False
     cutter = _Cutter(chart, fleet, shapes)
     dead: set[State] = set()
@@ -94,47 +89,62 @@ def _runs_can_hold(chart: Chart, fleet: list[int]) -> bool:
 
 
 class _Cutter:
-    def __init__(self, chart: Chart, fleet: list[int] | None, shapes: dict[int, HintKind]) -> None:
+    def __init__(self, chart: Chart, fleet: Sequence[Ship] | None, shapes: dict[int, HintKind]) -> None:
         self.chart, self.shapes, self.any_fleet = chart, shapes, fleet is None
         # Small groups first: they have the fewest choices, and use up the ships that they must have.
         groups = sorted(chart.shapes_around(chart.bits), key=len)
-        self.order = [spot for group in groups for spot in group]
+        self.order = [offset for group in groups for offset in group]
         tally = Counter(fleet or ())
-        self.slots = {length: slot for slot, length in enumerate(tally)}
-        self.longest = max(tally, default=max(chart.height, chart.width))
+        self.slots = {ship: slot for slot, ship in enumerate(tally)}
+        self.longest = max(sizes_of(tally), default=max(chart.height, chart.width))
+        self.bent = [ship for ship in tally if isinstance(ship, Shape)]
         self.start: State = 0, 0, tuple(tally.values())
 
     def cuts(self, state: State) -> Iterator[State]:
         """The state after each ship that can start at the next cell."""
         index, taken, left = state
-        spot = self.order[index]
+        offset = self.order[index]
         ships = [
-            *self._long_ships(spot, taken, 1, HintKind.LEFT, HintKind.RIGHT),
-            *self._long_ships(spot, taken, self.chart.stride, HintKind.TOP, HintKind.BOTTOM),
+            *self._long_ships(offset, taken, 1, HintKind.LEFT, HintKind.RIGHT),
+            *self._long_ships(offset, taken, self.chart.stride, HintKind.TOP, HintKind.BOTTOM),
         ]
-        if self.shapes.get(spot, HintKind.SINGLE) == HintKind.SINGLE:
+        if self.shapes.get(offset, HintKind.SINGLE) == HintKind.SINGLE:
             ships.append((1, 1))
-        for length, cells in sorted(ships, reverse=not self.any_fleet):
+        for ship, cells in (*self._bent_ships(offset, taken), *sorted(ships, reverse=not self.any_fleet)):
             if self.any_fleet:
                 yield self._advance(index, taken | cells, left)
-            elif (slot := self.slots.get(length)) is not None and left[slot]:
+            elif (slot := self.slots.get(ship)) is not None and left[slot]:
                 yield self._advance(index, taken | cells, (*left[:slot], left[slot] - 1, *left[slot + 1 :]))
 
+    def _bent_ships(self, offset: int, taken: int) -> Iterator[tuple[Ship, int]]:
+        text, stride = self.chart.text, self.chart.stride
+        for shape in self.bent:
+            for turn in shape.turns:
+                cells = [offset + row * stride + col - turn.cells[0][1] for row, col in turn.cells]
+                fits = turn.width < stride and all(
+                    text[cell : cell + 1] == SHIP and self.shapes.get(cell, piece) is piece
+                    for cell, piece in zip(cells, turn.pieces, strict=True)
+                )
+                if fits and not taken & (cover := sum(1 << cell - offset for cell in cells)):
+                    yield shape, cover
+
     def _long_ships(
-        self, spot: int, taken: int, step: int, head: HintKind, tail: HintKind
+        self, offset: int, taken: int, step: int, head: HintKind, tail: HintKind
     ) -> Iterator[tuple[int, int]]:
-        """The length and cells of each ship of two or more from `spot` that agrees with the shapes shown."""
+        """The length and cells of each ship of two or more from `offset` that agrees with the shapes shown."""
         shapes = self.shapes
         # With any fleet, an end that is neither a shown shape nor next to one may as well be cut off as a single.
-        if shapes.get(spot, head) != head or (self.any_fleet and spot not in shapes and spot + step not in shapes):
+        if shapes.get(offset, head) != head or (
+            self.any_fleet and offset not in shapes and offset + step not in shapes
+        ):
             return
         cells = 1
         for length in range(2, self.longest + 1):
-            offset = (length - 1) * step
-            end = spot + offset
-            if self.chart.text[end] != SHIP or taken >> offset & 1:
+            reach = (length - 1) * step
+            end = offset + reach
+            if self.chart.text[end] != SHIP or taken >> reach & 1:
                 return
-            cells |= 1 << offset
+            cells |= 1 << reach
             if shapes.get(end, tail) == tail and (not self.any_fleet or end in shapes or end - step in shapes):
                 yield length, cells
             if shapes.get(end, HintKind.MIDDLE) != HintKind.MIDDLE:
@@ -144,6 +154,6 @@ class _Cutter:
         order = self.order
         while taken & 1:
             index += 1
-            # Whatever is taken beyond this cell lies in its group, where the spots rise.
+            # Whatever is taken beyond this cell lies in its group, where the offsets rise.
             taken = 0 if taken == 1 else taken >> order[index] - order[index - 1]
         return index, taken, left

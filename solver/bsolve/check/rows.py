@@ -6,9 +6,10 @@ from typing import Any
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import SHIP, WATER
 from bsolve.puzzle.limits import MAX_BOARD_SIDE
+from bsolve.puzzle.values import plain
 from bsolve.puzzle.words import cell_name, counted
 
-type BoardRows = str | Iterable[str | Iterable[str | int]]
+type BoardRows = str | Iterable[str | Iterable[Any]]
 
 _CELLS: dict[object, str] = {"X": SHIP, "x": SHIP, "1": SHIP, 1: SHIP, ".": WATER, "0": WATER, 0: WATER}
 _PLAIN = (SHIP + WATER).encode()
@@ -44,7 +45,7 @@ def _clean_row(row: str | Iterable[str | int], index: int) -> str:
             return row
         cells: Sequence[Any] = row
     elif isinstance(row, Iterable):
-        cells = list(row)
+        cells = list(plain(row))
     else:
         raise InputError(f"row {index + 1} is {row!r}, but a row is a string or a list of cells")
     if len(text := _joined(cells)) == len(cells) and _is_plain(text):

@@ -3,20 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from bsolve.check.chart import Chart, rows_of
-from bsolve.check.rules import Problem, Rules, count_problems, fleet_problems, piece_problems, ship_lengths
+from bsolve.check.rules import Rules, Violation, bent_ship, clue_violations, fleet_violations, ship_lengths, wrong_piece
 from bsolve.puzzle.grid import SHIP, WATER, Grid, shapes_of
-from bsolve.puzzle.placement import Cell, Placement
-from bsolve.puzzle.terms import Direction, HintKind, Spacing
+from bsolve.puzzle.placement import BentPlacement, Cell, Placement
+from bsolve.puzzle.terms import Direction, Spacing
 from bsolve.puzzle.words import cell_name
 
 _SHIP = SHIP.encode()
-
-
-def far_corner(ship: Placement) -> Cell:
-    """One past the ship's last row and last column."""
-    if ship.direction == Direction.VERTICAL:
-        return ship.row + ship.length, ship.col + 1
-    return ship.row + 1, ship.col + ship.length
 
 
 def draw(ships: Sequence[Placement], height: int, width: int) -> tuple[Grid, list[Placement]]:
@@ -31,48 +24,54 @@ def draw(ships: Sequence[Placement], height: int, width: int) -> tuple[Grid, lis
             step, fits = stride, 0 <= row <= height - length and 0 <= col < width
         else:
             step, fits = 1, 0 <= col <= width - length and 0 <= row < height
-        if fits:
+        if fits and type(ship) is Placement:
             cells[start : start + length * step : step] = _SHIP * length
             continue
-        outside.append(ship)
+        bottom, right = ship.far_corner
+        if min(row, col) < 0 or bottom > height or right > width:
+            outside.append(ship)
         for row, col in ship.cells:
             if 0 <= row < height and 0 <= col < width:
                 cells[row * stride + col] = ord(SHIP)
     return rows_of(cells, height, width), outside
 
 
-def outside_problem(ship: Placement, height: int, width: int) -> Problem:
+def outside_violation(ship: Placement, height: int, width: int) -> Violation:
     start = _place(ship.row, ship.col)
     text = f"The ship of length {ship.length} at {start} does not lie within the {height}x{width} board."
-    return Problem("outside", text, list(ship.cells))
+    return Violation("outside", text, list(ship.cells))
 
 
-def ship_problems(chart: Chart, ships: Sequence[Placement], rules: Rules) -> Iterator[Problem]:
+def ship_violations(chart: Chart, ships: Sequence[Placement], rules: Rules) -> Iterator[Violation]:
     """Everything that is wrong with `ships`, given the chart that they draw."""
     lengths = sorted([ship.length for ship in ships], reverse=True)
-    separate = _are_separate(chart, lengths, rules.spacing)
+    bent = [ship for ship in ships if type(ship) is BentPlacement]
+    separate = not bent and _are_separate(chart, lengths, rules.spacing)
     if not separate:
         yield from _contacts(ships, rules.spacing)
-    if rules.fleet != "any" and lengths != rules.fleet:
-        yield from fleet_problems(rules.fleet, lengths, (ship.cells for ship in ships), list)
-    yield from count_problems(chart, rules)
-    if separate and rules.spacing != Spacing.TOUCHING:
-        yield from piece_problems(chart, rules, chart.shape_at)
-    elif rules.pieces:
-        shapes: dict[Cell, HintKind] = shapes_of(ships)
-        yield from piece_problems(chart, rules, lambda spot: shapes[chart.cell(spot)])
+    if rules.fleet == "any":
+        yield from (bent_ship(ship.cells[0], list(ship.cells)) for ship in bent)
+    elif bent or lengths != rules.fleet:
+        yield from fleet_violations(
+            rules.fleet, [ship.ship for ship in ships], ((ship.ship, ship.cells) for ship in ships)
+        )
+    if separate and rules.spacing is not Spacing.TOUCHING:
+        yield from clue_violations(chart, rules, lambda piece, offset: wrong_piece(piece, chart.piece_at(offset)))
+    else:
+        pieces = shapes_of(ships)
+        yield from clue_violations(chart, rules, lambda piece, offset: wrong_piece(piece, pieces[chart.cell(offset)]))
 
 
 def _are_separate(chart: Chart, lengths: list[int], spacing: Spacing) -> bool:
-    if spacing == Spacing.TOUCHING:
+    if spacing is Spacing.TOUCHING:
         return chart.bits.bit_count() == sum(lengths)
-    if spacing == Spacing.APART and (chart.corner_contacts(1) or chart.corner_contacts(-1)):
+    if spacing is Spacing.APART and (chart.corner_contacts(1) or chart.corner_contacts(-1)):
         return False
     # Without bends each ship lies within one run, so the lengths agree only if no run holds two ships.
     return not chart.bends() and ship_lengths(chart) == lengths
 
 
-def _contacts(ships: Sequence[Placement], spacing: Spacing) -> Iterator[Problem]:
+def _contacts(ships: Sequence[Placement], spacing: Spacing) -> Iterator[Violation]:
     """One problem for each pair of ships that overlap or lie too close."""
     owners: dict[Cell, int] = {}
     shared: dict[tuple[int, int], list[Cell]] = {}
@@ -81,7 +80,7 @@ def _contacts(ships: Sequence[Placement], spacing: Spacing) -> Iterator[Problem]
             if (owner := owners.setdefault(cell, index)) != index:
                 shared.setdefault((owner, index), []).append(cell)
     for cells in shared.values():
-        yield Problem("overlap", f"Two ships overlap at {_place(*cells[0])}.", cells)
+        yield Violation("overlap", f"Two ships overlap at {_place(*cells[0])}.", cells)
 
     edges, corners = [(0, 1), (1, 0)], [(1, 1), (1, -1)]
     named = set(shared)
@@ -92,7 +91,7 @@ def _contacts(ships: Sequence[Placement], spacing: Spacing) -> Iterator[Problem]
                 named.add(pair)
                 how = "touch at a corner" if down and across else "share an edge"
                 text = f"The ships at {_place(row, col)} and {_place(*near)} {how}."
-                yield Problem("spacing", text, [(row, col), near])
+                yield Violation("spacing", text, [(row, col), near])
 
 
 def _place(row: int, col: int) -> str:

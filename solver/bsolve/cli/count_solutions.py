@@ -10,8 +10,7 @@ from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for
 from bsolve.publish.terminal import Look, titled
 from bsolve.publish.terminal.board import heat_picture
-from bsolve.search.count import count_solutions
-from bsolve.search.results import SolutionCount
+from bsolve.search.count import SolutionCount, count_solutions
 
 
 def command(

@@ -7,7 +7,7 @@ from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for
 from bsolve.explanation.grade import grade
 from bsolve.publish.terminal import Look, titled
-from bsolve.search.results import Status
+from bsolve.puzzle.terms import Status
 
 
 def command(

@@ -10,8 +10,8 @@ from bsolve.cli.console import ExitStatus, json_line, say
 from bsolve.cli.saving import saving, stop_if_failed
 from bsolve.formats.api import load_board
 from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.terms import Status
 from bsolve.reduce import Packing, read_packing, reduce_packing, solve_packing
-from bsolve.search.results import Status
 
 
 def command(

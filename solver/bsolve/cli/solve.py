@@ -12,8 +12,8 @@ from bsolve.formats.registry import ALPHABETS, ANSWERS, chosen
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.results import solution_text, verdict
 from bsolve.puzzle.errors import InputError
-from bsolve.search.results import Status
-from bsolve.search.solve import check_unique, solve
+from bsolve.puzzle.terms import Status
+from bsolve.search.solving import check_unique, solve
 
 
 def command(

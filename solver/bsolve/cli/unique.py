@@ -7,7 +7,7 @@ from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.results import uniqueness_text
-from bsolve.search.solve import check_unique
+from bsolve.search.solving import check_unique
 
 
 def command(

@@ -24,11 +24,11 @@ _TIE_BUDGET = 0.1
 def showing(board: BoardModel) -> dict[Shown, list[int]]:
     """For each cell's bit number and shape, the placements that put that shape there."""
     placements = defaultdict(list)
-    for length, step, starts, variables in board.groups:
+    for form, starts, variables in board.groups:
         board.deadline.check()
-        for offset, shape in enumerate(board.frame.placement(0, length, step).shapes):
+        for offset, shape in zip(form.offsets, form.pieces, strict=True):
             for start, variable in zip(starts, variables, strict=True):
-                placements[start + offset * step, shape].append(variable)
+                placements[start + offset, shape].append(variable)
     return placements
 
 
@@ -49,7 +49,7 @@ def nearest_layouts(puzzle: Puzzle, blank: Position, deadline: Deadline) -> Iter
     outcome = _cheapest(board, costs)
     proved = outcome.exhausted
     while values := outcome.values:
-        yield board.ships(values.__getitem__, board.ship_cells(values.__getitem__)), proved
+        yield board.ships(values), proved
         broken = [cost for cost in costs if values[cost]]
         least = sum(values[cost] for cost in broken)
         model.sum_between(costs, 0, least)
@@ -106,9 +106,9 @@ def _soft_fleet(board: BoardModel, fleet: Counter[int], total: int) -> list[int]
     model = board.model
     errors: list[int] = []
     weights: list[int] = []
-    lengths = sorted({length for length, *_ in board.groups})
+    lengths = sorted({form.size for form, *_ in board.groups})
     for length in lengths:
-        ships = board.of_length(length)
+        ships = board.of_ship(length)
         extra, lacking = model.integer(0, len(ships)), model.integer(0, fleet[length])
         model.sum_between([*ships, extra, lacking], fleet[length], fleet[length], [1] * len(ships) + [-1, 1])
         errors += extra, lacking

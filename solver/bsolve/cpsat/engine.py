@@ -3,14 +3,16 @@
 A literal is a variable's index, and `~literal` is its negation.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from threading import Event, Thread
 from typing import Any
 
 from ortools.sat.python import cp_model_helper as binding
 
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import Disagreement
+from bsolve.puzzle.errors import Disagreement, OutOfTime
 
 type Values = Callable[[int], int]
 type Settings = dict[str, Any]
@@ -31,6 +33,8 @@ _ENUMS = {
 # Ctrl-C waits for a solve on the calling thread, so only a solve this small runs there, saving a thread's start.
 _BRIEF_BUDGET = 0.03
 _BRIEF_VARIABLES = 3000
+_POLL_SECONDS = 0.01
+_WORD_BITS = 62
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,14 @@ class Model:
     def integer(self, least: int, most: int) -> int:
         self._variables.add().domain.extend((least, most))
         return len(self._variables) - 1
+
+    def copy_of(self, literal: int | bool) -> int:
+        """A new Boolean that equals the literal, or the constant."""
+        if isinstance(literal, bool):
+            return self.integer(literal, literal)
+        [copy] = self.booleans(1)
+        self.exactly_one([literal, ~copy])
+        return copy
 
     def exactly_one(self, literals: Iterable[int]) -> None:
         self._add().exactly_one.literals.extend(literals)
@@ -105,13 +117,21 @@ class Model:
         strategy.variables.extend(variables)
         strategy.domain_reduction_strategy = binding.DecisionStrategyProto.SELECT_MAX_VALUE
 
+    def reader(self, variables: Mapping[int, int]) -> Callable[[Listener], int]:
+        """Reads Booleans, keyed by bit number, as one int. Whole words at a time are many times as quick as each."""
+        words: dict[int, dict[int, Any]] = defaultdict(dict)
+        for index, variable in variables.items():
+            words[index - index % _WORD_BITS][1 << index % _WORD_BITS] = binding.IntVar(self.proto, variable)
+        sums = [(shift, binding.LinearExpr.weighted_sum([*word.values()], [*word])) for shift, word in words.items()]
+        return lambda solution: sum([solution.Value(word) << shift for shift, word in sums])
+
     def run(
         self,
         deadline: Deadline,
         settings: Settings = LEAN,
         *,
         budget: float | None = None,
-        on_solution: Callable[[Values], bool] | None = None,
+        on_solution: Callable[[Listener], bool] | None = None,
     ) -> Outcome:
         """Searches until the deadline, or for `budget` units of deterministic time.
 
@@ -125,18 +145,20 @@ class Model:
         parameters.max_time_in_seconds = deadline.remaining
         if budget is not None:
             parameters.max_deterministic_time = budget
-        for name, value in settings.items():
-            setattr(parameters, name, _ENUMS.get(value, value))
+        apply_settings(parameters, settings)
         wrapper: Any = binding.SolveWrapper()
         listener = None
         if on_solution:
             parameters.enumerate_all_solutions = True
-            listener = _Listener(on_solution)
+            listener = Listener(on_solution)
             wrapper.add_solution_callback(listener)
         wrapper.set_parameters(parameters)
         brief = budget is not None and budget <= _BRIEF_BUDGET and len(self._variables) <= _BRIEF_VARIABLES
         # The response must have a name: its repeated fields do not keep it alive (google/or-tools#5140).
-        response = wrapper.solve(self.proto) if brief else _solve_interruptibly(wrapper, self.proto)
+        if brief and deadline.stop is None:
+            response = wrapper.solve(self.proto)
+        else:
+            response = _solve_interruptibly(wrapper, self.proto, listener, deadline)
         status = response.status.name
         if status == "MODEL_INVALID":
             raise Disagreement(f"CP-SAT refused the model: {response.solution_info}")
@@ -146,23 +168,48 @@ class Model:
         return Outcome(status in ("OPTIMAL", "INFEASIBLE"), values)
 
 
-class _Listener(binding.SolutionCallback):
-    def __init__(self, on_solution: Callable[[Values], bool]) -> None:
+def apply_settings(parameters: Any, settings: Settings) -> None:
+    for name, value in settings.items():
+        setattr(parameters, name, _ENUMS.get(value, value))
+
+
+class Listener(binding.SolutionCallback):
+    """Passes itself to `on_solution`, which reads the solution from it."""
+
+    def __init__(self, on_solution: Callable[[Listener], bool]) -> None:
         super().__init__()
         self.on_solution = on_solution
         self.stopped = False
 
     def OnSolutionCallback(self) -> None:
-        if not self.stopped and not self.on_solution(self.SolutionIntegerValue):
+        if not self.stopped and not self.on_solution(self):
             self.stopped = True
             self.StopSearch()
 
 
-def _solve_interruptibly(wrapper: binding.SolveWrapper, proto: Any) -> Any:
-    from concurrent.futures import ThreadPoolExecutor
+def _solve_interruptibly(wrapper: Any, proto: Any, listener: Listener | None, deadline: Deadline) -> Any:
+    """CP-SAT heeds no limit while it loads a large model. It is then left to end by itself, with nobody listening."""
+    ended = Event()
+    outcome: list[Any] = []
 
-    with ThreadPoolExecutor(1) as pool:
+    def solve() -> None:
         try:
-            return pool.submit(wrapper.solve, proto).result()
-        finally:
-            wrapper.stop_search()
+            outcome.append(wrapper.solve(proto))
+        except BaseException as error:
+            outcome.append(error)
+        ended.set()
+
+    (thread := Thread(target=solve)).start()
+    try:
+        while deadline.remaining and not ended.wait(_POLL_SECONDS):
+            pass
+    finally:
+        wrapper.stop_search()
+        if not ended.wait(3 * _POLL_SECONDS) and listener:
+            listener.stopped = True
+    if not ended.is_set():
+        raise OutOfTime(deadline.message)
+    thread.join()
+    if isinstance(outcome[0], BaseException):
+        raise outcome[0]
+    return outcome[0]

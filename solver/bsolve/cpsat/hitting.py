@@ -49,4 +49,4 @@ class HittingSet:
         if not (values := outcome.values):
             return None
         hints = [hint for hint, variable in self._chosen.items() if values[variable]]
-        return Choice(hints, board.ships(values.__getitem__, board.position.ship), outcome.exhausted)
+        return Choice(hints, board.ships(values), outcome.exhausted)

@@ -1,81 +1,95 @@
 """The placement model: a Boolean for each legal placement, and one for each open cell."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
+from bsolve.bitboard.forms import Form
 from bsolve.bitboard.frame import indices
-from bsolve.bitboard.placements import each_group, legal_spots
-from bsolve.bitboard.position import Line, Position, Spots
-from bsolve.cpsat.engine import Model, Values
+from bsolve.bitboard.placements import Group, legal_groups, legal_spots
+from bsolve.bitboard.position import Position, Spots
+from bsolve.cpsat.engine import Listener, Model, Values
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_MODEL_SIZE
 from bsolve.puzzle.placement import Placement
+from bsolve.puzzle.shapes import Ship
+from bsolve.puzzle.terms import Spacing
 
 
 class BoardModel:
     """One board's variables. Settled cells, finished ships and illegal placements have none.
 
-    `cells` maps an open cell's bit number to its variable, true for ship. `groups` holds (length, step, starts,
-    variables) for each length and direction, longest first.
+    `cells` maps an open cell's bit number to its variable, true for ship. `groups` holds (form, starts, variables) for
+    each way that a ship can lie, largest first. `switch`, if there is one, is false when the board is left empty.
+    `first` is the board's first variable.
 
-    In tomography any cell may be a ship by itself, so only the ships through a shape hint need placing: the model is
-    then `loose`, and a ship cell need not lie under a placement.
+    In tomography any cell may be a ship by itself, so only the ships through a given piece or an outline need placing:
+    the model is then `loose`, and another ship cell need not lie under a placement.
     """
 
-    def __init__(self, model: Model, position: Position, spots: Spots, deadline: Deadline, loose: bool) -> None:
-        self.model, self.position, self.deadline, self.loose = model, position, deadline, loose
+    def __init__(
+        self, model: Model, position: Position, groups: list[Group], deadline: Deadline, loose: bool, switch: int | None
+    ) -> None:
+        self.model, self.position, self.deadline, self.loose, self.switch = model, position, deadline, loose, switch
         self.frame = position.frame
-        check_size(spots)
-        self.groups = [
-            (length, step, starts, model.booleans(len(starts)))
-            for length, step, starts in each_group(self.frame, spots)
-        ]
+        self.first = len(model.proto.variables) if switch is None else switch
+        check_size(groups)
+        self.groups = [(form, indices(starts), model.booleans(starts.bit_count())) for form, starts in groups]
         self._excluded: set[int] = set()
         open_cells = indices(position.open)
         self.cells = dict(zip(open_cells, model.booleans(len(open_cells)), strict=True))
 
-    def by_offset(self, offsets: Callable[[int, int], Iterable[int]], negated: bool = False) -> list[list[int]]:
-        """For each bit number, the placements that start at one of `offsets(length, step)` before it."""
+    def by_offset(self, offsets: Callable[[Form], Iterable[int]], negated: bool = False) -> list[list[int]]:
+        """For each bit number, the placements that start at one of `offsets(form)` before it."""
         # Offsets reach at most a row and a cell off the board, and negative indices wrap into that margin.
         found: list[list[int]] = [[] for _ in range(self.frame.size + 2 * self.frame.stride + 2)]
-        for length, step, starts, variables in self.groups:
+        for form, starts, variables in self.groups:
             self.deadline.check()
-            shifts = offsets(length, step)
+            shifts = offsets(form)
             literals = range(~variables.start, ~variables.stop, -1) if negated else variables
             for start, literal in zip(starts, literals, strict=True):
                 for shift in shifts:
                     found[start + shift].append(literal)
         return found
 
-    def of_length(self, length: int) -> list[int]:
-        return [variable for size, _, _, variables in self.groups if size == length for variable in variables]
+    def of_ship(self, ship: Ship) -> list[int]:
+        return [variable for form, _, variables in self.groups if form.ship == ship for variable in variables]
 
-    def placements(self) -> dict[Placement, int]:
-        return {
-            self.frame.placement(start, length, step): variable
-            for length, step, starts, variables in self.groups
+    def placements(self) -> Iterator[tuple[Placement, int]]:
+        for form, starts, variables in self.groups:
+            yield from zip(map(form.at, starts), variables, strict=True)
+
+    def require_total(self, variables: Sequence[int], total: int, weights: Sequence[int] | None = None) -> None:
+        if self.switch is None:
+            self.model.sum_between(variables, total, total, weights)
+        else:
+            self.model.sum_between([*variables, self.switch], 0, 0, [*(weights or [1] * len(variables)), -total])
+
+    def ship_cells(self, solution: Listener) -> int:
+        return self.position.ship + self._read_cells(solution)
+
+    @cached_property
+    def _read_cells(self) -> Callable[[Listener], int]:
+        return self.model.reader(self.cells)
+
+    def chosen(self, value: Values) -> list[Placement]:
+        return [
+            form.at(start)
+            for form, starts, variables in self.groups
             for start, variable in zip(starts, variables, strict=True)
-        }
+            if value(variable)
+        ]
 
-    def ship_cells(self, value: Values) -> int:
-        return self.position.ship + sum([1 << index for index, variable in self.cells.items() if value(variable)])
-
-    def ships(self, value: Values, cells: int) -> list[Placement]:
-        """The solution's ships. Only where they may share an edge do its `cells` not tell them apart."""
-        placed = []
-        if self.position.spacing == "touching":
-            for length, step, starts, variables in self.groups:
-                for start, variable in zip(starts, variables, strict=True):
-                    if value(variable):
-                        placed.append(self.frame.placement(start, length, step))
-                        cells ^= self.frame.bars[step][length] << start
-        return placed + self.frame.ships(cells)
+    def ships(self, values: Sequence[int]) -> list[Placement]:
+        """All the ships of the solution in which the variables have these values."""
+        cells = self.position.ship + sum([1 << index for index, variable in self.cells.items() if values[variable]])
+        return self.position.ships(cells, self.chosen(values.__getitem__))
 
     def exclude(self, grids: Iterable[int]) -> None:
         """Rules out the grids with these ship cells."""
-        position = self.position
+        settled, ship = ~self.position.open, self.position.ship
         for cells in grids:
-            if cells not in self._excluded and cells & ~position.open == position.ship:
+            if cells not in self._excluded and cells & settled == ship:
                 self._excluded.add(cells)
                 self.model.any_of(self.differs(cells))
 
@@ -95,57 +109,59 @@ def build_model(
     spots: Spots | None = None,
     model: Model | None = None,
     every_placement: bool = False,
+    switch: int | None = None,
 ) -> BoardModel:
     """Adds the position to `model`, or to a new one. `spots` may leave out legal spots that no solution uses."""
-    loose = position.spacing == "touching" and not position.fleet_known and not every_placement
-    if spots is None:
-        spots = _through_shapes(position) if loose else legal_spots(position)
-    board = BoardModel(model or Model(), position, spots, deadline, loose)
-    if model is None:
-        branch_longest_first(board)
+    loose = position.spacing is Spacing.TOUCHING and not position.fleet_known and not every_placement
+    groups = legal_groups(position, _through_pieces(position) if loose else spots)
+    board = BoardModel(model or Model(), position, groups, deadline, loose, switch)
     cover_cells(board)
     keep_ships_apart(board)
-    if position.fleet_known:
-        require_fleet(board, position.missing.items())
-    for line in position.lines:
-        match_count(board, line)
+    require_fleet(board)
+    match_counts(board)
     return board
 
 
-def branch_longest_first(board: BoardModel) -> None:
-    """The order for a fixed search. The placements were numbered longest first."""
+def branch_largest_first(board: BoardModel) -> None:
+    """The order for a fixed search. The placements were numbered largest first."""
     if board.groups:
-        board.model.branch_on(range(board.groups[0][3].start, board.groups[-1][3].stop))
+        board.model.branch_on(range(board.groups[0][2].start, board.groups[-1][2].stop))
 
 
 def cover_cells(board: BoardModel) -> None:
     """A ship cell lies under exactly one placement, and water under none."""
     model, position = board.model, board.position
-    covering = board.by_offset(lambda length, step: range(0, length * step, step))
-    cover = model.at_most_one if board.loose else model.exactly_one
+    covering = board.by_offset(lambda form: form.offsets)
+    placed = _shown_cells(position) if board.loose else -1
+    off = [] if board.switch is None else [~board.switch]
     for index, variable in board.cells.items():
+        cover = model.at_most_one if board.loose and not placed >> index & 1 else model.exactly_one
         cover([*covering[index], ~variable])
-    shaped = sum(position.pieces)
     for index in indices(position.ship ^ position.done):
-        (model.exactly_one if shaped >> index & 1 else cover)(covering[index])
+        (model.exactly_one if placed >> index & 1 else model.at_most_one)(covering[index] + off)
+    if off:
+        model.all_of([~variable for variable in board.cells.values()], off)
 
 
 def keep_ships_apart(board: BoardModel) -> None:
     """A ship cell rules out the placements that it would touch. Legal placements touch no known ship cell already.
 
-    With no contact at all, one clause for each diagonal pair of cells stands for a placement's flanks and corners.
+    For straight ships with no contact at all, one clause for each diagonal pair of cells stands for their flanks.
     """
     spacing, stride, cells = board.position.spacing, board.frame.stride, board.cells
-    if spacing == "touching":
+    if spacing is Spacing.TOUCHING:
+        return
+    if not board.position.straight:
+        share_no_window(board, board.model)
         return
 
-    def ring(length: int, step: int) -> list[int]:
-        side = stride + 1 - step
-        flanked = range(0, length * step, step) if length == 1 or spacing == "corners" else ()
-        return [-step, length * step, *[along + beside for along in flanked for beside in (-side, side)]]
+    def ring(form: Form) -> list[int]:
+        if spacing is Spacing.CORNERS or form.size == 1:
+            return form.rings[Spacing.CORNERS]
+        return [-form.step, form.size * form.step]
 
     touched = board.by_offset(ring, negated=True)
-    diagonals = (stride - 1, stride + 1) if spacing == "apart" else ()
+    diagonals = (stride - 1, stride + 1) if spacing is Spacing.APART else ()
     for index, variable in cells.items():
         ruled_out = touched[index]
         for diagonal in diagonals:
@@ -155,34 +171,59 @@ def keep_ships_apart(board: BoardModel) -> None:
             board.model.all_of(ruled_out, (variable,))
 
 
-def require_fleet(board: BoardModel, fleet: Iterable[tuple[int, int]]) -> None:
-    """`fleet` holds (length, how many)."""
-    for length, number in fleet:
-        board.model.sum_between(board.of_length(length), number, number)
+def share_no_window(board: BoardModel, model: Model) -> None:
+    """At most one placement meets each 2x2 window, or each 1x2 and 2x1 where corners may touch."""
+    stride = board.frame.stride
+    windows = {Spacing.APART: [[0, 1, stride, stride + 1]], Spacing.CORNERS: [[0, 1], [0, stride]]}
+    for window in windows.get(board.position.spacing, ()):
+
+        def firsts(form: Form, window: Sequence[int] = window) -> set[int]:
+            return {offset - within for offset in form.offsets for within in window}
+
+        meeting = board.by_offset(firsts)
+        for index in indices(board.frame.full):
+            if len(meeting[index]) > 1:
+                model.at_most_one(meeting[index])
 
 
-def match_count(board: BoardModel, line: Line) -> None:
+def require_fleet(board: BoardModel) -> None:
     position = board.position
-    need = line.count - (position.ship & line.mask).bit_count()
-    cells = [board.cells[index] for index in indices(position.open & line.mask)]
-    board.model.sum_between(cells, need, need)
+    if position.fleet_known:
+        for ship, number in position.missing_fleet.items():
+            board.require_total(board.of_ship(ship), number)
 
 
-def _through_shapes(position: Position) -> Spots:
-    shaped = sum(position.pieces)
-    if not shaped:
+def match_counts(board: BoardModel) -> None:
+    position, cells, unknown = board.position, board.cells, board.position.open
+    for line in position.lines:
+        need = line.count - (position.ship & line.mask).bit_count()
+        board.require_total([cells[index] for index in indices(unknown & line.mask)], need)
+    for clue in position.sums:
+        board.deadline.check()
+        weights = {cells[index]: weight for weight, part in clue.parts.items() for index in indices(unknown & part)}
+        board.require_total(list(weights), clue.count - clue.total(position.ship), list(weights.values()))
+
+
+def _shown_cells(position: Position) -> int:
+    """Those with a given piece or an outline."""
+    unlike = position.unlike()
+    return unlike[0] | unlike[1]
+
+
+def _through_pieces(position: Position) -> Spots:
+    if not (shown := _shown_cells(position)):
         return {}
     spots = {}
     across = down = 0
     for length, (along_rows, down_columns) in reversed(legal_spots(position).items()):
-        across |= shaped >> length - 1
-        down |= shaped >> (length - 1) * position.frame.stride
+        across |= shown >> length - 1
+        down |= shown >> (length - 1) * position.frame.stride
         spots[length] = along_rows & across, down_columns & down
     return spots
 
 
-def check_size(spots: Spots) -> None:
-    size = sum(length * (across.bit_count() + down.bit_count()) for length, (across, down) in spots.items())
+def check_size(groups: list[Group]) -> None:
+    size = sum(form.size * starts.bit_count() for form, starts in groups)
     if size > MAX_MODEL_SIZE:
         raise InputError(
             f"the puzzle is too large to search: its ships' possible places cover {size:,} cells in all, "

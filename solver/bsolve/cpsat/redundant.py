@@ -1,29 +1,23 @@
 """Constraints that the placement model implies already, and that help some searches. They remove no solution."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
-from bsolve.bitboard.frame import indices
 from bsolve.cpsat.engine import Model
-from bsolve.cpsat.model import BoardModel
+from bsolve.cpsat.model import BoardModel, share_no_window
 
 
 def bound_crowding(board: BoardModel, model: Model) -> None:
-    """At most one placement meets each 2x2 window, or each 1x2 and 2x1 where corners may touch.
+    """It slows a plain search, but it lets the linear relaxation see that a fleet is too large for its room."""
+    # With bent ships, the model has these already.
+    if board.position.straight:
+        share_no_window(board, model)
 
-    It slows a plain search, but it lets the linear relaxation see that a fleet is too large for its room.
-    """
-    stride = board.frame.stride
-    windows = {"apart": [[0, 1, stride, stride + 1]], "corners": [[0, 1], [0, stride]], "touching": []}
-    for window in windows[board.position.spacing]:
 
-        def firsts(length: int, step: int, window: Sequence[int] = window) -> set[int]:
-            return {along - offset for along in range(0, length * step, step) for offset in window}
-
-        meeting = board.by_offset(firsts)
-        for index in indices(board.frame.full):
-            if len(meeting[index]) > 1:
-                model.at_most_one(meeting[index])
+def require_area(board: BoardModel) -> None:
+    """The ship cells are as many as the fleet has. It bounds an objective over cells before any search."""
+    position = board.position
+    if position.fleet_known:
+        board.require_total(list(board.cells.values()), position.fleet_cells - position.ship.bit_count())
 
 
 def count_ships_by_line(board: BoardModel, model: Model) -> None:
@@ -32,13 +26,13 @@ def count_ships_by_line(board: BoardModel, model: Model) -> None:
     Free search can then learn that too few lines have room for the long ships, wherever in those lines they lie.
     """
     position, stride = board.position, board.frame.stride
-    if not position.fleet_known:
+    if not position.fleet_known or not position.lines:
         return
     placements = defaultdict(list)
-    for length, step, starts, variables in board.groups:
-        if length > 1:
+    for form, starts, variables in board.groups:
+        if form.step and form.size > 1:
             for start, variable in zip(starts, variables, strict=True):
-                placements[length, step, start // stride if step == 1 else start % stride].append(variable)
+                placements[form.size, form.step, start // stride if form.step == 1 else start % stride].append(variable)
     room = {(line.step, line.index): position.left_to_place(line) for line in position.lines}
     of_length: dict[int, list[int]] = defaultdict(list)
     along: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)

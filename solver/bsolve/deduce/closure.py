@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from bsolve.bitboard.position import Position
+from bsolve.bitboard.position import Position, Spots
+from bsolve.bitboard.survey import survey
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.deduce.techniques.base import Marks, Technique
+from bsolve.deduce.techniques.starving import well_fed
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.terms import Spacing
 
@@ -76,3 +78,11 @@ def deduce(position: Position, level: int, deadline: Deadline, goal: int = 0) ->
                 break
         else:
             return True
+
+
+def remaining_spots(position: Position) -> Spots | None:
+    """After `deduce`: the legal spots that the techniques do not rule out. None where they do not look at spots."""
+    if position.spacing is Spacing.TOUCHING:
+        return None
+    can_starve = position.spacing is Spacing.APART and position.fleet_known
+    return survey(well_fed(position) if can_starve else position).spots

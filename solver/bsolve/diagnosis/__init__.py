@@ -10,8 +10,7 @@ from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.placement import Cell
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import HintKind
-from bsolve.search.results import Status
+from bsolve.puzzle.terms import HintKind, Status
 
 _CASES = {Status.NONE: cases.impossible, Status.MULTIPLE: cases.ambiguous, Status.UNIQUE: cases.unique}
 

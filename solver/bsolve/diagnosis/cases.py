@@ -9,21 +9,19 @@ from bsolve.diagnosis.choosing import Chosen, choose_layout
 from bsolve.diagnosis.clues import count_clues, edited, hint_clues
 from bsolve.diagnosis.conflict import clues_at_fault, minimal_conflict, rough_conflict
 from bsolve.diagnosis.intended import Target, first_search
-from bsolve.diagnosis.probing import probe, share
 from bsolve.diagnosis.repairs import find_repairs, repair_by
 from bsolve.diagnosis.results import Diagnosis, Fewest
 from bsolve.diagnosis.rivals import Shown, after
 from bsolve.diagnosis.slips import fitted_to
 from bsolve.diagnosis.spares import Trimmer
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import Disagreement, OutOfTime
+from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.faults import plain_faults
 from bsolve.puzzle.grid import Grid, grid_of
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.search.forced import certainty
-from bsolve.search.results import Status
-from bsolve.search.solve import Search
+from bsolve.puzzle.terms import Status
+from bsolve.search.problem import Problem, Search
 
 
 def impossible(puzzle: Puzzle, found: Search, target: Target | None, deadline: Deadline) -> Diagnosis:
@@ -32,14 +30,12 @@ def impossible(puzzle: Puzzle, found: Search, target: Target | None, deadline: D
         conflict = min((clues_at_fault(puzzle, fault) for fault in faults), key=len)
         minimal = len(conflict) == 1
     else:
-        conflict, minimal = minimal_conflict(
-            puzzle, rough_conflict(puzzle, share(deadline, 0.1)), share(deadline, 0.25)
-        )
+        conflict, minimal = minimal_conflict(puzzle, rough_conflict(puzzle, deadline.share(0.1)), deadline.share(0.25))
     repairs, settled = [], False
     if target:
         with suppress(OutOfTime):
-            change = fitted_to(puzzle, target.ships_nearest(puzzle, share(deadline, 0.3)))
-            repairs, settled = [repair_by(change, share(deadline, 0.3))], True
+            change = fitted_to(puzzle, target.ships_nearest(puzzle, deadline.share(0.3)))
+            repairs, settled = [repair_by(change, deadline.share(0.3))], True
     else:
         repairs, settled = find_repairs(puzzle, conflict, deadline)
     cure = Diagnosis(Status.NONE, complete=False)
@@ -66,7 +62,7 @@ def ambiguous(puzzle: Puzzle, found: Search, target: Target | None, deadline: De
     if target:
         target.ships_solving(puzzle, deadline)
     frame = frame_of(puzzle.height, puzzle.width)
-    certain = certainty(puzzle, share(deadline, 0.25))
+    certain = Problem(puzzle).forced(deadline.share(0.25))
     cure = _made_unique(puzzle, found, target, deadline)
     return replace(
         cure,
@@ -80,7 +76,7 @@ def unique(puzzle: Puzzle, found: Search, target: Target | None, deadline: Deadl
     if target:
         target.ships_solving(puzzle, deadline)
     [ship] = found.layouts
-    proof = _made_unique(puzzle, found, None, share(deadline, 0.7))
+    proof = _made_unique(puzzle, found, None, deadline.share(0.7))
     trimmer = Trimmer(puzzle, ship, deadline)
     hints, counts = trimmer.each_alone(hint_clues(puzzle)), trimmer.each_alone(count_clues(puzzle))
     counts_together = trimmer.counts_together(counts)
@@ -115,10 +111,10 @@ def _with_fewest_hints(puzzle: Puzzle, known: list[Placement], target: Target | 
     if target:
         chosen = Chosen(target.ships_solving(puzzle, deadline))
     else:
-        chosen = choose_layout(start, known, share(deadline, 0.25))
+        chosen = choose_layout(Problem(puzzle), start, known, deadline.share(0.25))
         target = Target(grid_of(chosen.ships, puzzle.height, puzzle.width), {})
     grid = target.grid
-    hints = HintSearch(start, chosen.ships, share(deadline, 0.7))
+    hints = HintSearch(Problem(puzzle), start, chosen.ships, deadline.share(0.7))
     hints.at_least = chosen.at_least
 
     def certified(shown: list[Shown], allowed: Deadline) -> Diagnosis:
@@ -132,8 +128,8 @@ def _with_fewest_hints(puzzle: Puzzle, known: list[Placement], target: Target | 
         return _certified(result, edited(puzzle, hints=[*puzzle.hints, *added]), grid, allowed)
 
     first = hints.best
-    hints.improve(target.drawn_on(Position.of(puzzle)), share(deadline, 0.75))
-    result = certified(hints.best, share(deadline, 1 if hints.best is first else 0.7))
+    hints.improve(target.drawn_on(Position.of(puzzle)), deadline.share(0.75))
+    result = certified(hints.best, deadline.share(1 if hints.best is first else 0.7))
     # The fewer the hints, the harder the proof: more hints with a proof serve better than fewer without one.
     if result.fixed is None and hints.best is not first and (fallback := certified(first, deadline)).fixed:
         return fallback
@@ -142,10 +138,10 @@ def _with_fewest_hints(puzzle: Puzzle, known: list[Placement], target: Target | 
 
 def _certified(result: Diagnosis, puzzle: Puzzle, grid: Grid | None, deadline: Deadline) -> Diagnosis:
     """The model alone, with no deductions, has the last word on what is called fixed."""
-    proof = probe(puzzle, 2, deadline, deduce=False)
-    if proof.verdict == Status.UNDECIDED:
+    problem = Problem(puzzle)
+    try:
+        return replace(
+            result, fixed=puzzle, solution=problem.certify(deadline, problem.frame.read(grid) if grid else None)
+        )
+    except OutOfTime, InputError:
         return replace(result, complete=False)
-    layouts = list(proof.layouts.values())
-    if len(layouts) != 1 or grid not in (None, layouts[0].grid):
-        raise Disagreement(f"A bug in bsolve: the model does not confirm the one solution of {puzzle.to_json()}")
-    return replace(result, fixed=puzzle, solution=layouts[0])

@@ -11,7 +11,7 @@ from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.terms import HintKind, Spacing
-from bsolve.search.solve import search_from
+from bsolve.search.problem import Problem
 
 _MOST_LISTED = 300
 _FEW_LISTED = 40
@@ -28,16 +28,17 @@ class Chosen:
     at_least: int = 1
 
 
-def choose_layout(start: Position, known: list[Placement], deadline: Deadline) -> Chosen:
+def choose_layout(problem: Problem, start: Position, known: list[Placement], deadline: Deadline) -> Chosen:
     """Adds the most telling hint until the solutions can be listed, then takes the one that stands out most."""
     position = start
     with suppress(OutOfTime):
         while True:
             limit = _MOST_LISTED if position.open.bit_count() <= _MOST_OPEN_CELLS else _FEW_LISTED
-            found, exhausted = search_from(position, limit, deadline, deduced=True)
+            search = problem.search(limit, deadline, position)
+            found, exhausted = search.layouts, search.exhausted
             if len(found) < limit and not exhausted:
                 break
-            cuts = list(found.values())
+            cuts = [layout.ships for layout in found.values()]
             layouts = [shapes_by_bit(start.frame, ships) for ships in cuts]
             if exhausted or (start.spacing == Spacing.TOUCHING and position is not start):
                 number, least = _most_distinct(layouts, deadline)

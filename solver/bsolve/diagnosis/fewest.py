@@ -11,12 +11,12 @@ from random import Random
 from bsolve.bitboard.frame import indices
 from bsolve.bitboard.position import Position
 from bsolve.cpsat.hitting import HittingSet
-from bsolve.diagnosis.probing import within
 from bsolve.diagnosis.rivals import Shapes, Shown, after, rivals_of, shapes_by_bit
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.terms import HintKind
+from bsolve.search.problem import Problem
 
 _FIRST_BUDGET = 0.03
 _PATIENCE_SHARE = 0.02
@@ -29,8 +29,8 @@ _SHAKEN_OUT = 3
 class HintSearch:
     """`best` always works, and no set smaller than `at_least` does. `start` must have more than one solution."""
 
-    def __init__(self, start: Position, ships: list[Placement], deadline: Deadline) -> None:
-        self._start, self._deadline = start, deadline
+    def __init__(self, problem: Problem, start: Position, ships: list[Placement], deadline: Deadline) -> None:
+        self._problem, self._start, self._deadline = problem, start, deadline
         self._random = Random(0)
         self._rivals: list[Shapes] = []
         # How many rivals differ from the layout at each cell.
@@ -71,7 +71,7 @@ class HintSearch:
                 self._complete(kept, self._patience())
 
     def _patience(self) -> Deadline:
-        return within(self._deadline, self._deadline.seconds * _PATIENCE_SHARE)
+        return self._deadline.within(self._deadline.seconds * _PATIENCE_SHARE)
 
     def _use(self, ships: list[Placement]) -> None:
         self._ships, self._shapes = ships, shapes_by_bit(self._start.frame, ships)
@@ -99,7 +99,7 @@ class HintSearch:
         return hints
 
     def _new_rivals(self, hints: list[Shown], deadline: Deadline) -> list[Shapes]:
-        rivals = rivals_of(after(self._start, hints, deadline), self._ships, self._random, deadline)
+        rivals = rivals_of(self._problem, after(self._start, hints, deadline), self._ships, self._random, deadline)
         self._rivals += rivals
         for rival in rivals:
             self._disputes.update(self._differences(rival))

@@ -7,16 +7,15 @@ from bsolve.bitboard.position import Position
 from bsolve.check.rows import BoardRows, clean_rows
 from bsolve.check.validator import Validation, validate
 from bsolve.diagnosis.clues import edited
-from bsolve.diagnosis.probing import probe, share
+from bsolve.diagnosis.probing import probe
 from bsolve.diagnosis.repairs import unclued
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, WATER, Grid
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import HintKind, Spacing
-from bsolve.search.results import Status
-from bsolve.search.solve import Search, search, search_from
+from bsolve.puzzle.terms import HintKind, Spacing, Status
+from bsolve.search.problem import Problem, Search
 
 _QUICK_CELLS = 200
 _HELD_SHARES = (0.85, 0.75, 0.65, 0.5)
@@ -41,9 +40,8 @@ class Target:
         """The ships, if it is a solution, or else an `InputError` that says why it is not."""
         checked = validate(self.grid, puzzle=puzzle, shapes=self.shapes, time_limit=deadline.remaining)
         _require(checked, "a solution of the puzzle", deadline)
-        found, _ = search_from(self.drawn_on(Position.of(puzzle)), 1, deadline, deduced=True)
-        for ships in found.values():
-            return ships
+        for layout in Problem(puzzle).search(1, deadline, self.drawn_on(Position.of(puzzle))).layouts.values():
+            return layout.ships
         raise OutOfTime(deadline.message)
 
     def ships_nearest(self, puzzle: Puzzle, deadline: Deadline) -> list[Placement]:
@@ -78,10 +76,10 @@ def first_search(puzzle: Puzzle, target: Target | None, deadline: Deadline) -> S
         ]
         for held_share in _HELD_SHARES:
             held = drawn[: int(len(drawn) * held_share)]
-            found = probe(edited(puzzle, hints=puzzle.hints + held), 2, share(deadline, 0.05))
+            found = probe(edited(puzzle, hints=puzzle.hints + held), 2, deadline.share(0.05))
             if found.verdict == Status.MULTIPLE:
                 return found
-    return search(puzzle, 2, deadline)
+    return Problem(puzzle).prove(deadline)
 
 
 def _require(checked: Validation, what: str, deadline: Deadline) -> None:

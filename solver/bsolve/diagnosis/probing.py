@@ -5,17 +5,9 @@ from collections.abc import Iterator
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
-from bsolve.search.solve import Search, search
+from bsolve.search.problem import Problem, Search
 
 FIRST_PATIENCE = 0.5
-
-
-def share(deadline: Deadline, fraction: float) -> Deadline:
-    return Deadline(deadline.remaining * fraction)
-
-
-def within(deadline: Deadline, seconds: float) -> Deadline:
-    return Deadline(min(seconds, deadline.remaining))
 
 
 def growing_patience(deadline: Deadline) -> Iterator[float]:
@@ -28,9 +20,9 @@ def growing_patience(deadline: Deadline) -> Iterator[float]:
         seconds *= 4
 
 
-def probe(puzzle: Puzzle, limit: int, deadline: Deadline, *, deduce: bool = True) -> Search:
+def probe(puzzle: Puzzle, limit: int, deadline: Deadline) -> Search:
     """A puzzle that has lost clues may outgrow the model's size limit. That is undecided, not bad input."""
     try:
-        return search(puzzle, limit, deadline, deduce)
+        return Problem(puzzle).search(limit, deadline)
     except InputError as error:
         return Search({}, False, str(error))

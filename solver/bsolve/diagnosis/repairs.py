@@ -7,16 +7,16 @@ from itertools import chain, islice
 from bsolve.bitboard.frame import frame_of
 from bsolve.bitboard.position import Position
 from bsolve.diagnosis import slips
-from bsolve.diagnosis.clues import FLEET
-from bsolve.diagnosis.probing import FIRST_PATIENCE, growing_patience, probe, share, within
-from bsolve.diagnosis.results import Clue, Repair
+from bsolve.diagnosis.probing import FIRST_PATIENCE, growing_patience, probe
+from bsolve.diagnosis.results import Repair
 from bsolve.diagnosis.slips import Change
 from bsolve.explanation.grade import grade
+from bsolve.puzzle.clues import FLEET, Citation
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.faults import plain_faults
 from bsolve.puzzle.schema import Puzzle
-from bsolve.search.results import Status
+from bsolve.puzzle.terms import Status
 
 MOST_REPAIRS = 5
 # The setter meant the puzzle to be unique, so a change that leaves it ambiguous is less likely than any one slip.
@@ -28,9 +28,9 @@ _ABOVE_EVERY_SCORE = 6
 _LONGER_THAN_THE_FLEET = 2
 
 
-def find_repairs(puzzle: Puzzle, conflict: list[Clue], deadline: Deadline) -> tuple[list[Repair], bool]:
+def find_repairs(puzzle: Puzzle, conflict: list[Citation], deadline: Deadline) -> tuple[list[Repair], bool]:
     """The best few, and whether time allowed every likelier change to be tried. Each alters a clue of the conflict."""
-    trials = _Trials(puzzle, share(deadline, 0.65))
+    trials = _Trials(puzzle, deadline.share(0.65))
     trials.run(chain(trials.single_changes(conflict), slips.swaps(puzzle, conflict, neighbours=True)))
     if not trials.solvable:
         trials.run(slips.misreadings(puzzle))
@@ -55,7 +55,7 @@ def repair_by(change: Change, deadline: Deadline) -> Repair:
 
 
 def unclued(puzzle: Puzzle) -> Position:
-    return Position(frame_of(puzzle.height, puzzle.width), (), (), None, puzzle.spacing)
+    return Position(frame_of(puzzle.height, puzzle.width), None, puzzle.spacing)
 
 
 class _Trials:
@@ -75,7 +75,7 @@ class _Trials:
         """Of like changes the easier result wins: a wrong guess tends to waste a clue that the setter gave."""
         ranked = sorted(self.solvable, key=lambda pair: pair[0])[:_MOST_COMPARED]
         if sum(bool(repair.unique) for _, repair in ranked) > 1:
-            deadline = within(self.deadline, _COMPARING_SECONDS)
+            deadline = self.deadline.within(_COMPARING_SECONDS)
             ranked.sort(key=lambda pair: pair[0] + _EACH_GRADE * _score(pair[1], deadline))
         return [repair for _, repair in ranked[:MOST_REPAIRS]]
 
@@ -100,7 +100,7 @@ class _Trials:
                 else:
                     self.undecided.append(change)
 
-    def single_changes(self, conflict: list[Clue]) -> Iterator[Change]:
+    def single_changes(self, conflict: list[Citation]) -> Iterator[Change]:
         for clue in conflict:
             if not self.deadline.remaining:
                 self.undecided.append(None)
@@ -109,7 +109,7 @@ class _Trials:
             # Where the totals leave a count one value, hiding it is the same repair.
             if clue.hint or len(changes) > 1:
                 drop = slips.dropping(self.puzzle, clue)
-                if probe(drop.puzzle, 1, within(self.deadline, FIRST_PATIENCE)).verdict == Status.NONE:
+                if probe(drop.puzzle, 1, self.deadline.within(FIRST_PATIENCE)).verdict == Status.NONE:
                     continue
                 if clue != FLEET:
                     changes.append(drop)
@@ -124,16 +124,16 @@ class _Trials:
             longest = max(puzzle.fleet, default=0) + _LONGER_THAN_THE_FLEET
             blank.missing = {length: number for length, number in blank.missing.items() if length <= longest}
         with suppress(OutOfTime, InputError):
-            for ships, fewest in islice(nearest_layouts(puzzle, blank, share(self.deadline, 0.6)), MOST_REPAIRS):
+            for ships, fewest in islice(nearest_layouts(puzzle, blank, self.deadline.share(0.6)), MOST_REPAIRS):
                 proved = fewest
                 change = slips.fitted_to(puzzle, ships)
                 if (clues := _clues(change.puzzle)) not in self._seen or not self.solvable:
                     self._seen.add(clues)
-                    self._keep(change.cost, repair_by(change, share(self.deadline, 0.2)))
+                    self._keep(change.cost, repair_by(change, self.deadline.share(0.2)))
         return proved
 
     def _try(self, change: Change, patience: float) -> None:
-        found = probe(change.puzzle, 2, within(self.deadline, patience))
+        found = probe(change.puzzle, 2, self.deadline.within(patience))
         self.solvable = [pair for pair in self.solvable if pair[1].puzzle is not change.puzzle or not found.layouts]
         decided = found.verdict != Status.UNDECIDED
         if found.layouts:

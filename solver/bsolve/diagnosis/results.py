@@ -3,28 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bsolve.puzzle.clues import Citation
 from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.results import Layout, Result
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import Grade
-from bsolve.search.results import Layout, Status
-
-
-class ClueKind(StrEnum):
-    ROW = "row"
-    COL = "col"
-    HINT = "hint"
-    FLEET = "fleet"
-
-
-@dataclass(frozen=True, slots=True)
-class Clue:
-    """A count, a hint or the fleet. `index` is its place in the puzzle's `rows`, `cols` or `hints`."""
-
-    kind: ClueKind
-    index: int | None
-    text: str
-    count: int | None = None
-    hint: Hint | None = None
+from bsolve.puzzle.terms import Grade, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +31,12 @@ class Fewest(StrEnum):
 class Spare:
     """Without all of `clues` the puzzle is still unique, and has this `grade` (None if it could not be graded)."""
 
-    clues: list[Clue]
+    clues: list[Citation]
     grade: Grade | None
 
 
 @dataclass(frozen=True, slots=True)
-class Diagnosis:
+class Diagnosis(Result):
     """`status` is that of the puzzle as given. `fixed` is proved unique by the model, and `solution` is its solution.
 
     Unless `complete`, some search was cut short. What is stated is still true.
@@ -64,7 +47,7 @@ class Diagnosis:
     complete: bool = True
     # Impossible: the plain faults, clues that cannot all hold, and changes that give a solution, best first.
     faults: list[str] = field(default_factory=list)
-    conflict: list[Clue] = field(default_factory=list)
+    conflict: list[Citation] = field(default_factory=list)
     conflict_minimal: bool = False
     repairs: list[Repair] = field(default_factory=list)
     repairs_complete: bool = False

@@ -6,12 +6,13 @@ from random import Random
 from bsolve.bitboard.frame import Frame
 from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import deduce
+from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.terms import HintKind
-from bsolve.search.solve import SOLVING_LEVEL, search_from
+from bsolve.search.problem import Problem
 
 # A cell's bit number, and what a hint there shows.
 type Shown = tuple[int, HintKind]
@@ -33,11 +34,13 @@ def after(position: Position, hints: Iterable[Shown], deadline: Deadline) -> Pos
     position = position.copy()
     for index, kind in hints:
         position.reveal(1 << index, kind)
-    deduce(position, SOLVING_LEVEL, deadline)
+    deduce(position, DEEPEST, deadline)
     return position
 
 
-def rivals_of(position: Position, ships: list[Placement], random: Random, deadline: Deadline) -> list[Shapes]:
+def rivals_of(
+    problem: Problem, position: Position, ships: list[Placement], random: Random, deadline: Deadline
+) -> list[Shapes]:
     """Some solutions whose grid is not that of `ships`. An empty list is a proof that there are none."""
     frame = position.frame
     own = frame.mask(shapes_of(ships))
@@ -47,9 +50,9 @@ def rivals_of(position: Position, ships: list[Placement], random: Random, deadli
         narrowed = after(position, shapes_by_bit(frame, held).items(), deadline) if held else position
         if not narrowed.open:
             continue
-        found, exhausted = search_from(narrowed, _RIVALS_A_SEARCH, deadline, deduced=True)
-        if rivals := [shapes_by_bit(frame, cut) for cells, cut in found.items() if cells != own]:
+        found = problem.search(_RIVALS_A_SEARCH, deadline, narrowed)
+        if rivals := [shapes_by_bit(frame, layout.ships) for cells, layout in found.layouts.items() if cells != own]:
             return rivals
-        if not exhausted:
+        if not found.exhausted:
             raise OutOfTime(deadline.message)
     return []

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, product
 
-from bsolve.diagnosis.clues import edited, without
-from bsolve.diagnosis.results import Clue, ClueKind
+from bsolve.diagnosis.clues import edited
+from bsolve.puzzle.clues import Citation, ClueKind, without
 from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Hint, Puzzle
@@ -37,7 +37,7 @@ class Change:
     puzzle: Puzzle
 
 
-def changes_to(puzzle: Puzzle, clue: Clue) -> Iterator[Change]:
+def changes_to(puzzle: Puzzle, clue: Citation) -> Iterator[Change]:
     """What else this one count or hint might have been meant to be, or the fleet with one ship put right."""
     if clue.index is None:
         yield from _one_ship_changes(puzzle)
@@ -53,13 +53,13 @@ def changes_to(puzzle: Puzzle, clue: Clue) -> Iterator[Change]:
                 yield Change(cost, _count_text(is_row, clue.index, clue.count, count), changed)
 
 
-def dropping(puzzle: Puzzle, clue: Clue) -> Change:
+def dropping(puzzle: Puzzle, clue: Citation) -> Change:
     if clue.kind == ClueKind.FLEET:
         return Change(FLEET_DROPPED, 'drop the fleet, making it "any"', without(puzzle, [clue]))
     return Change(DROPPED, f"{'drop' if clue.hint else 'hide'} {clue.text}", without(puzzle, [clue]))
 
 
-def swaps(puzzle: Puzzle, conflict: list[Clue], *, neighbours: bool) -> Iterator[Change]:
+def swaps(puzzle: Puzzle, conflict: list[Citation], *, neighbours: bool) -> Iterator[Change]:
     """Two rows' or two columns' counts exchanged. To end the conflict, one of them must be in it."""
     for kind, counts in ((ClueKind.ROW, puzzle.rows), (ClueKind.COL, puzzle.cols)):
         suspects = {clue.index for clue in conflict if clue.kind == kind}

@@ -2,20 +2,19 @@
 
 from bsolve.bitboard.position import Position
 from bsolve.deduce.grading import GRADES, advance
-from bsolve.diagnosis.clues import without
-from bsolve.diagnosis.probing import growing_patience, probe, share, within
-from bsolve.diagnosis.results import Clue, ClueKind, Spare
+from bsolve.diagnosis.probing import growing_patience, probe
+from bsolve.diagnosis.results import Spare
 from bsolve.explanation.grade import grade as full_grading
+from bsolve.puzzle.clues import Citation, ClueKind, without
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade, Spacing
-from bsolve.search.results import Status
+from bsolve.puzzle.terms import Grade, Spacing, Status
 
 _PROVING_SHARE = 0.8
 
 
-def implied_by_totals(puzzle: Puzzle, clue: Clue) -> bool:
+def implied_by_totals(puzzle: Puzzle, clue: Citation) -> bool:
     """A count is the number of ship cells less the other counts on its side, if all those are known."""
     if clue.count is None:
         return False
@@ -31,12 +30,12 @@ class Trimmer:
         self.complete = True
         self.grade = self._grade_of(puzzle, Grade.EASY)
 
-    def each_alone(self, clues: list[Clue]) -> list[Spare]:
+    def each_alone(self, clues: list[Citation]) -> list[Spare]:
         spare = {clue for clue in clues if implied_by_totals(self._puzzle, clue)}
         spare.update(self._droppable([clue for clue in clues if clue not in spare], together=False))
         return [self._graded([clue]) for clue in clues if clue in spare]
 
-    def together(self, clues: list[Clue]) -> Spare | None:
+    def together(self, clues: list[Citation]) -> Spare | None:
         """Some of the clues that can all go, after which none of the others can."""
         dropped = self._droppable(clues, together=True)
         return self._graded(dropped) if dropped else None
@@ -46,7 +45,7 @@ class Trimmer:
 
         Hiding every count that logic allows would make nearly any puzzle extreme, and takes long to prove.
         """
-        dropped: list[Clue] = []
+        dropped: list[Citation] = []
         try:
             if self.grade in (Grade.EASY, Grade.MEDIUM, Grade.HARD):
                 for clue in (spare.clues[0] for spare in spares if spare.grade == self.grade):
@@ -58,15 +57,15 @@ class Trimmer:
             return Spare(dropped, self.grade)
         return self.together(list({spare.clues[0].kind: spare.clues[0] for spare in spares}.values()))
 
-    def _droppable(self, clues: list[Clue], *, together: bool) -> list[Clue]:
-        dropped: list[Clue] = []
+    def _droppable(self, clues: list[Citation], *, together: bool) -> list[Citation]:
+        dropped: list[Citation] = []
         untested = clues.copy()
         # Some time is kept for grading what is found.
-        deadline = share(self._deadline, _PROVING_SHARE)
+        deadline = self._deadline.share(_PROVING_SHARE)
         for patience in growing_patience(deadline):
             for clue in untested.copy():
                 rest = without(self._puzzle, [*dropped, clue] if together else [clue])
-                verdict = probe(rest, 2, within(deadline, patience)).verdict
+                verdict = probe(rest, 2, deadline.within(patience)).verdict
                 if verdict != Status.UNDECIDED:
                     untested.remove(clue)
                 if verdict == Status.UNIQUE:
@@ -78,7 +77,7 @@ class Trimmer:
         self.complete &= not untested
         return sorted(dropped, key=clues.index)
 
-    def _graded(self, clues: list[Clue]) -> Spare:
+    def _graded(self, clues: list[Citation]) -> Spare:
         return Spare(clues, self._grade_of(without(self._puzzle, clues), self.grade or Grade.EASY))
 
     def _grade_of(self, puzzle: Puzzle, at_least: Grade) -> Grade | None:

@@ -14,10 +14,9 @@ from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.terms import HintKind, Status
 from bsolve.puzzle.words import counted, line_name, listed, sentence
-from bsolve.search.forced import Certainty, certainty
-from bsolve.search.results import Status
+from bsolve.search.problem import Certainty, Problem
 
 _COPYING_SLIP = "Check that its counts, fleet and hints were copied correctly."
 _DOT_IS_WATER = f"Note that `{WATER}` means water: write `{UNKNOWN}` for a cell that you have not decided."
@@ -31,7 +30,7 @@ def hint(puzzle: Puzzle, board: Sequence[str] | None = None, *, time_limit: floa
     deadline = Deadline(time_limit)
     frame = frame_of(puzzle.height, puzzle.width)
     ship, water = (0, 0) if board is None else _read_marks(frame, board)
-    certain = certainty(puzzle, deadline)
+    certain = Problem(puzzle).forced(deadline)
     status = certain.status
     notice = {Status.UNIQUE: "", Status.UNDECIDED: f"{VERDICTS[status]} "}.get(
         status, f"{VERDICTS[status]} {_COPYING_SLIP} "
@@ -45,7 +44,7 @@ def hint(puzzle: Puzzle, board: Sequence[str] | None = None, *, time_limit: floa
         nudge = f"Look again at {_rows_of(frame, wrong)}: {counted(wrong.bit_count(), 'mark')} must change."
         return Advice(status, notice + text + footnote, notice + nudge + footnote, None, [], frame.cells(wrong))
     if status == Status.MULTIPLE and ship | water:
-        certain = certainty(_with_marks(puzzle, frame, ship, water), deadline)
+        certain = Problem(_with_marks(puzzle, frame, ship, water)).forced(deadline)
         if certain.status == Status.NONE:
             return _plain(status, f"{notice}Each of your marks is in some solution, but none has them all.{footnote}")
     position.settle(ship, water)

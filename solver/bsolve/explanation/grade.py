@@ -6,23 +6,20 @@ from bsolve.explanation.results import Grading
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade
-from bsolve.search.results import Status
-from bsolve.search.solve import search
+from bsolve.puzzle.terms import Grade, Status
+from bsolve.search.problem import Problem
 
 
 def grade(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grading:
     """The grade of a unique puzzle. It does not depend on rotation, reflection, the order of hints or the machine."""
-    deadline = Deadline(time_limit)
-    found = search(puzzle, 2, deadline)
+    return grade_of(Problem(puzzle), Deadline(time_limit))
+
+
+def grade_of(problem: Problem, deadline: Deadline) -> Grading:
+    found, puzzle = problem.prove(deadline), problem.puzzle
     if found.verdict != Status.UNIQUE:
         return Grading(found.verdict, None, None, [], found.reason or "the puzzle has more than one solution")
     [ship] = found.layouts
-    return grade_proved(puzzle, ship, deadline)
-
-
-def grade_proved(puzzle: Puzzle, ship: int, deadline: Deadline) -> Grading:
-    """For a puzzle whose only solution is known to have these ship cells."""
     position = Position.of(puzzle)
     try:
         measured, score, techniques = measure(position, (ship, position.frame.full ^ ship), deadline)
@@ -32,7 +29,7 @@ def grade_proved(puzzle: Puzzle, ship: int, deadline: Deadline) -> Grading:
         from bsolve.explanation.walkthrough import TOUCHING_LIMIT, explain_by
 
         # Case splits finish any other unique puzzle. Here they may not.
-        explanation = explain_by(puzzle, deadline)
+        explanation = explain_by(problem, deadline)
         if not explanation.complete:
             reason = TOUCHING_LIMIT if deadline.remaining else deadline.message
             return Grading(Status.UNIQUE if deadline.remaining else Status.UNDECIDED, None, None, [], reason)

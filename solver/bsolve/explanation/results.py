@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from bsolve.deduce.step import Step
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.placement import Cell
-from bsolve.puzzle.terms import Grade
-from bsolve.search.results import Status
+from bsolve.puzzle.terms import Grade, Status
 
 
 @dataclass(frozen=True, slots=True)

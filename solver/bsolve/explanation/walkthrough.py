@@ -10,14 +10,14 @@ from bsolve.deduce.narration import CONTRADICTION
 from bsolve.deduce.proof import NoProof
 from bsolve.deduce.step import Step
 from bsolve.explanation.results import Explanation
+from bsolve.puzzle.clues import citations
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import Disagreement, OutOfTime
-from bsolve.puzzle.faults import Fault, plain_faults
+from bsolve.puzzle.faults import Fault
 from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Status
 from bsolve.puzzle.words import counted, listed, sentence
-from bsolve.search.forced import certainty
-from bsolve.search.results import Status
-from bsolve.search.solve import checked_layout
+from bsolve.search.problem import Problem
 
 TOUCHING_LIMIT = "where ships may touch, the techniques cannot use the fleet list"
 VERDICTS = {
@@ -30,12 +30,13 @@ VERDICTS = {
 
 def explain(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Explanation:
     """Explains the solution, all that the solutions share, or why there is none."""
-    return explain_by(puzzle, Deadline(time_limit))
+    return explain_by(Problem(puzzle), Deadline(time_limit))
 
 
-def explain_by(puzzle: Puzzle, deadline: Deadline) -> Explanation:
-    for fault in plain_faults(puzzle):
-        return _plainly_impossible(puzzle, fault)
+def explain_by(problem: Problem, deadline: Deadline) -> Explanation:
+    puzzle = problem.puzzle
+    if problem.fault:
+        return _plainly_impossible(puzzle, problem.fault)
     position = Position.of(puzzle)
     steps: list[Step] = []
     status, obstacle = Status.UNDECIDED, None
@@ -44,10 +45,10 @@ def explain_by(puzzle: Puzzle, deadline: Deadline) -> Explanation:
         if steps and steps[-1].technique == CONTRADICTION:
             status = Status.NONE
         elif not position.open and puzzle.spacing != "touching":
-            checked_layout(puzzle, position.ship, position.frame.ships(position.ship))
+            problem.layout(position, position.ship, ())
             status = Status.UNIQUE
         else:
-            certain = certainty(puzzle, deadline)
+            certain = problem.forced(deadline)
             status = certain.status
             if not certain.complete:
                 raise OutOfTime
@@ -69,7 +70,7 @@ def explain_by(puzzle: Puzzle, deadline: Deadline) -> Explanation:
 
 def _plainly_impossible(puzzle: Puzzle, fault: Fault) -> Explanation:
     frame = frame_of(puzzle.height, puzzle.width)
-    focus = [(hint.row, hint.col) for hint in fault.hints]
+    focus = [(clue.hint.row, clue.hint.col) for clue in citations(puzzle) if clue.hint and clue.key in fault.clues]
     step = Step(CONTRADICTION, 1, sentence(fault.text), [], [], "the clues", focus, [])
     summary = f"{VERDICTS[Status.NONE]} Its clues contradict each other."
     return Explanation(Status.NONE, None, summary, [step], frame.grid(0, frame.full), True)

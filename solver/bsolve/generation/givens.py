@@ -4,14 +4,13 @@ from random import Random
 
 from bsolve.bitboard.frame import Frame
 from bsolve.bitboard.position import Position
-from bsolve.deduce.closure import deduce
 from bsolve.deduce.grading import GRADES, advance
 from bsolve.deduce.techniques.base import Marks
-from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
-from bsolve.puzzle.terms import Grade, HintKind
-from bsolve.search.solve import search_from
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Grade, HintKind, Status
+from bsolve.search.problem import Problem
 
 type Given = tuple[int, HintKind]
 # A position where the techniques stalled, and the hint that was added there.
@@ -60,7 +59,7 @@ def _drop_spare(added: list[Stall], kept: list[Given], truth: Marks, grade: Grad
         # Once the techniques have found all that the hint shows, they finish as they did with it.
         shown = hint[0] if hint[1] == "water" else hint[0] | position.frame.sides(hint[0])
         if grade == Grade.EXTREME:
-            spare = _is_unique(position, deadline)
+            spare = _is_unique(position, truth[0], deadline)
         else:
             spare = advance(position, grade, truth, deadline, shown)
         if not spare:
@@ -95,9 +94,12 @@ def _revealing(position: Position, hints: list[Given]) -> Position:
     return position
 
 
-def _is_unique(position: Position, deadline: Deadline) -> bool:
-    deduce(position, DEEPEST, deadline)
-    found, exhausted = search_from(position, 2, deadline, deduced=True)
-    if len(found) < 2 and not exhausted:
+def _is_unique(position: Position, ship: int, deadline: Deadline) -> bool:
+    frame = position.frame
+    fleet = [placed.length for placed in frame.ships(ship)]
+    found = Problem(Puzzle(rows=[None] * frame.height, cols=[None] * frame.width, fleet=fleet)).search(
+        2, deadline, position
+    )
+    if found.verdict is Status.UNDECIDED:
         raise OutOfTime(deadline.message)
-    return len(found) == 1
+    return found.verdict is Status.UNIQUE

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from random import Random, SystemRandom
 
 from bsolve.bitboard.frame import frame_of
+from bsolve.bitboard.position import Position
 from bsolve.generation.planting import plant
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
+from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Spacing, choose
-from bsolve.search.results import Layout
-from bsolve.search.solve import checked_layout
+from bsolve.search.problem import Problem
 
 _SWEEPS = 10
 
@@ -54,4 +55,4 @@ def random_layouts(
     seed = fresh_seed() if seed is None else seed
     for index in range(count):
         ships = plant(frame, lengths, empty.spacing, stream(seed, index), Deadline(time_limit), _SWEEPS)
-        yield checked_layout(empty, sum(ships), [frame.placement_on(ship) for ship in ships])
+        yield Problem(empty).layout(Position.of(empty), sum(ships), [frame.placement_on(ship) for ship in ships])

@@ -3,11 +3,12 @@
 from random import Random
 
 from bsolve.bitboard.frame import Frame
-from bsolve.bitboard.position import Position
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.faults import misfit
+from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Spacing
+from bsolve.search.problem import Problem
 
 # The ways to place a fleet go from the most even to the surest, and each gets this many tries before the next.
 _SCATTERINGS = 10
@@ -102,13 +103,11 @@ def _pack(frame: Frame, fleet: list[int], spacing: Spacing, random: Random, dead
 
 def _pack_by_model(frame: Frame, fleet: list[int], spacing: Spacing, deadline: Deadline) -> list[int]:
     """The last resort, and the only proof that a fleet which passes the counting bounds does not fit."""
-    from bsolve.search.searching import search_model
-
-    empty = Position(frame, [None] * frame.height, [None] * frame.width, fleet, spacing)
-    found, exhausted = search_model(empty, 1, deadline, deduced=False)
-    for ships in found.values():
-        return [frame.mask(ship.cells) for ship in ships]
-    if exhausted:
+    empty = Puzzle(rows=[None] * frame.height, cols=[None] * frame.width, fleet=fleet, spacing=spacing)
+    found = Problem(empty, techniques=False).search(1, deadline)
+    for layout in found.layouts.values():
+        return [frame.mask(ship.cells) for ship in layout.ships]
+    if found.exhausted:
         raise InputError(f"the fleet does not fit on a {frame.height}x{frame.width} board")
     raise OutOfTime(f"{deadline.message} before the fleet was fitted, or proved not to fit")
 

@@ -9,13 +9,13 @@ from bsolve.bitboard.position import Position
 from bsolve.generation.givens import Given, choose_hints
 from bsolve.generation.layouts import stream
 from bsolve.generation.planting import plant
+from bsolve.puzzle.clues import LineCount
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import Disagreement, InputError, OutOfTime
+from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, Spacing
 from bsolve.puzzle.words import counted
-from bsolve.search.results import Status
-from bsolve.search.solve import search
+from bsolve.search.problem import Problem
 
 _NEAREST_TO_MEDIUM = (Grade.MEDIUM, Grade.EASY, Grade.HARD, Grade.EXPERT, Grade.EXTREME)
 # Fewer than `place` makes, since a puzzle may take many layouts.
@@ -50,7 +50,7 @@ class Recipe:
             for grade in (self.grade,) if self.grade else _NEAREST_TO_MEDIUM:
                 if made := self._at_grade(grade, index, deadline):
                     if self.certify:
-                        _certify(*made, deadline)
+                        Problem(made[0]).certify(deadline, made[1])
                     return made
         except OutOfTime:
             raise OutOfTime(f"{deadline.message} before {self._wanted()} was ready") from None
@@ -71,7 +71,11 @@ class Recipe:
                 ship = sum(plant(frame, self.fleet, Spacing.APART, random, deadline, _SWEEPS))
             layouts.add(ship)
             rows, cols = self._counts(frame, ship, random)
-            hints = choose_hints(Position(frame, rows, cols, self.fleet, Spacing.APART), ship, grade, random, deadline)
+            sides = (True, rows), (False, cols)
+            lines = [
+                LineCount(is_row, *line) for is_row, side in sides for line in enumerate(side) if line[1] is not None
+            ]
+            hints = choose_hints(Position(frame, self.fleet, Spacing.APART, lines), ship, grade, random, deadline)
             if hints is not None and (self.max_hints is None or len(hints) <= self.max_hints):
                 return self._puzzle(frame, rows, cols, hints, grade, index), ship
         return None
@@ -111,12 +115,3 @@ class Recipe:
         if self.max_hints is not None:
             return "no try met the request. Allow more hints, or ask for another grade"
         return "every try came out easier. Ask for a lower grade, hide some counts, or use a larger board"
-
-
-def _certify(puzzle: Puzzle, ship: int, deadline: Deadline) -> None:
-    """The model alone, with no help from the techniques that chose the hints."""
-    found = search(puzzle, 2, deadline, deduce=False)
-    if found.verdict == Status.UNDECIDED:
-        raise OutOfTime
-    if list(found.layouts) != [ship]:
-        raise Disagreement(f"the model does not confirm the generated puzzle {puzzle.to_json()}")

@@ -1,5 +1,6 @@
 """One time limit, shared by all the steps of a job."""
 
+from threading import Event
 from time import monotonic
 
 from bsolve.puzzle.errors import InputError, OutOfTime
@@ -8,22 +9,38 @@ DEFAULT_TIME_LIMIT = 60.0
 
 
 class Deadline:
-    __slots__ = ("_end", "seconds")
+    """It passes after `seconds`, or as soon as `stop` is set."""
 
-    def __init__(self, seconds: float = DEFAULT_TIME_LIMIT) -> None:
+    __slots__ = ("_end", "seconds", "stop")
+
+    def __init__(self, seconds: float = DEFAULT_TIME_LIMIT, stop: Event | None = None) -> None:
         if not seconds >= 0:
             raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
-        self.seconds = seconds
-        self._end = monotonic() + seconds
+        self.seconds, self.stop = float(seconds), stop
+        self._end = monotonic() + self.seconds
+
+    @property
+    def stopped(self) -> bool:
+        return self.stop is not None and self.stop.is_set()
 
     @property
     def remaining(self) -> float:
-        return max(0.0, self._end - monotonic())
+        return 0.0 if self.stopped else max(0.0, self._end - monotonic())
 
     @property
     def message(self) -> str:
-        return f"the time limit of {self.seconds:g} s passed"
+        return "the search was stopped" if self.stopped else f"the time limit of {self.seconds:g} s passed"
 
     def check(self) -> None:
-        if monotonic() >= self._end:
+        if monotonic() >= self._end or (self.stop is not None and self.stop.is_set()):
             raise OutOfTime(self.message)
+
+    def share(self, fraction: float) -> Deadline:
+        """For one step, which must leave time for the rest."""
+        return Deadline(self.remaining * fraction, self.stop)
+
+    def within(self, seconds: float) -> Deadline:
+        return Deadline(min(seconds, self.remaining), self.stop)
+
+    def postpone(self, seconds: float) -> None:
+        self._end += seconds

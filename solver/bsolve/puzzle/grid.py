@@ -1,6 +1,6 @@
 """Grids: lists of strings of `X` (ship) and `.` (water). A player's marks may also hold `?` (unknown)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.terms import HintKind
@@ -10,6 +10,17 @@ type Grid = list[str]
 SHIP = "X"
 WATER = "."
 UNKNOWN = "?"
+
+
+class Board(list[str]):
+    """A grid that remembers what else its file said: the pieces that its letters show, and how it is cut into ships."""
+
+    def __init__(
+        self, rows: Iterable[str], shapes: Mapping[Cell, HintKind] | None = None, ships: list[Placement] | None = None
+    ) -> None:
+        super().__init__(rows)
+        self.shapes = {} if shapes is None else shapes
+        self.ships = ships
 
 
 def grid_of(ships: Iterable[Placement], height: int, width: int) -> Grid:

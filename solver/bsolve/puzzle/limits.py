@@ -14,3 +14,9 @@ MAX_BOARD_BYTES = 128 * 2**20
 MAX_LISTED_CELLS = 1_000_000
 MAX_BOOK_PUZZLES = 20_000
 MAX_RULES_BYTES = 100_000
+MAX_WEIGHT = 1_000_000
+MAX_SHAPE_CELLS = 100
+MAX_DIFFERENT_SHAPES = 200
+MAX_REGIONS = 10_000
+# The cells of all the regions, or of all the lighthouses' rows and columns, added up.
+MAX_CLUE_CELLS = 1_000_000

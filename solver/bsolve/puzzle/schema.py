@@ -1,57 +1,143 @@
 """The puzzle's JSON form, as pydantic models."""
 
-import json
-from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable, Iterable, Mapping
+from operator import not_
+from types import NoneType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, SupportsIndex
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
     ModelWrapValidatorHandler,
+    PlainValidator,
     ValidationError,
     field_validator,
     model_validator,
 )
 
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.fleet import NAMED_FLEETS, parse_fleet
-from bsolve.puzzle.limits import MAX_PUZZLE_SIDE, MAX_SHIPS
-from bsolve.puzzle.terms import HintKind, Spacing
+from bsolve.puzzle.fleet import NAMED_FLEETS, Fleet, FleetSpec, parse_fleet_or_any
+from bsolve.puzzle.limits import MAX_CLUE_CELLS, MAX_PUZZLE_SIDE, MAX_REGIONS, MAX_SHIPS, MAX_WEIGHT
+from bsolve.puzzle.shapes import Cell, Ship
+from bsolve.puzzle.terms import CORNER_PIECES, PIECES, HintKind, Spacing, Variant
+from bsolve.puzzle.values import FrozenList, escape_unprintable, folded, known_keys, plain, quoted, whole
+from bsolve.puzzle.values import suggestion as suggestion
 
-VERSION = 1
+VERSION = 2
 
 Natural = Annotated[int, Field(ge=0, strict=True)]
 Counts = Annotated[list[Natural | None], Field(min_length=1, max_length=MAX_PUZZLE_SIDE, fail_fast=True)]
+if TYPE_CHECKING:
+    type CheckedFleet = list[Ship] | Literal["any"]
+else:
+    CheckedFleet = Annotated[Any, PlainValidator(lambda fleet: parse_fleet_or_any(fleet))]
 
 
-class Hint(BaseModel):
+class _Entry(BaseModel):
+    """An item in one of a puzzle's lists of clues."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, **fields: Any) -> None:
+            super().__init__(**_tidied_entry(fields, type(self)))
+
+        # A puzzle's own entries are built without this call, and tidied only if that fails.
+        __init__.__pydantic_base_init__ = True
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        return type(self)(**self.__dict__ | dict(update or {}))
+
+
+class Hint(_Entry):
     """A cell that the puzzle gives away. Positions count from 0 at the top left."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     row: Natural
     col: Natural
     kind: HintKind
 
-    @model_validator(mode="wrap")
-    @classmethod
-    def _as_people_write_it(cls, data: Any, build: ModelWrapValidatorHandler[Self]) -> Self:
-        return _built(data, build, _tidied_hint)
+    if TYPE_CHECKING:
+
+        def __init__(self, *, row: SupportsIndex, col: SupportsIndex, kind: HintKind | str) -> None: ...
+
+
+class Outline(_Entry):
+    """If the cell is ship, it is this piece. It may be water."""
+
+    row: Natural
+    col: Natural
+    kind: HintKind = Field(json_schema_extra={"enum": [*PIECES]})
+
+    if TYPE_CHECKING:
+
+        def __init__(self, *, row: SupportsIndex, col: SupportsIndex, kind: HintKind | str) -> None: ...
+
+
+class CellNumber(_Entry):
+    """A number written in a cell of water: a minesweeper clue, or a lighthouse."""
+
+    row: Natural
+    col: Natural
+    count: Natural
+
+    if TYPE_CHECKING:
+
+        def __init__(self, *, row: SupportsIndex, col: SupportsIndex, count: SupportsIndex) -> None: ...
+
+
+class Region(_Entry):
+    """`count` of these cells are ship."""
+
+    cells: tuple[tuple[Natural, Natural], ...] = Field(min_length=1, fail_fast=True)
+    count: Natural
+
+    if TYPE_CHECKING:
+
+        def __init__(self, *, cells: Iterable[Iterable[SupportsIndex]], count: SupportsIndex) -> None: ...
+
+
+type Entries[Entry] = Iterable[Entry | Mapping[str, Any]]
+
+_ENTRY_TYPES: dict[str, type[_Entry]] = {
+    "hints": Hint,
+    "minesweeper": CellNumber,
+    "lighthouses": CellNumber,
+    "regions": Region,
+    "outlines": Outline,
+}
+_VARIANT_KEYS = {
+    "weights": Variant.DIGITAL,
+    "minesweeper": Variant.MINESWEEPER,
+    "lighthouses": Variant.LIGHTHOUSES,
+    "regions": Variant.REGIONS,
+    "outlines": Variant.RETROGRADE,
+}
+_CORNERS = frozenset(CORNER_PIECES)
 
 
 def _describe_input(schema: dict[str, Any]) -> None:
-    """Add what files may hold and the fields do not show: `$schema`, and the other ways to give a fleet."""
-    schema["properties"]["$schema"] = {"type": "string", "description": "Where an editor finds this schema."}
-    schema["properties"]["fleet"]["anyOf"] = [
-        {"type": "array", "items": {"type": "integer", "minimum": 1}, "maxItems": MAX_SHIPS},
+    """Add what files may hold and the fields do not show: `$schema`, -1 as a hidden count, and the forms of a fleet."""
+    properties = schema["properties"]
+    properties["$schema"] = {"type": "string", "description": "Where an editor finds this schema."}
+    for side in ("rows", "cols"):
+        properties[side]["items"] = {"type": ["integer", "null"], "minimum": -1}
+    shape = "[Xx./]*[Xx][Xx./]*"
+    ship = {"anyOf": [{"type": "integer", "minimum": 1}, {"type": "string", "pattern": f"^{shape}$"}]}
+    properties["fleet"]["anyOf"] = [
+        {"type": "array", "items": ship, "maxItems": MAX_SHIPS},
         {
             "type": "object",
-            "propertyNames": {"pattern": "^[1-9][0-9]*$"},
+            "propertyNames": {"pattern": f"^([1-9][0-9]*|{shape})$"},
             "additionalProperties": {"type": "integer", "minimum": 0, "maximum": MAX_SHIPS},
         },
         {"enum": ["any", *NAMED_FLEETS]},
     ]
+
+
+def _variant(description: str, most: int | None = None, unused: Callable[[], Any] = FrozenList) -> Any:
+    return Field(default_factory=unused, description=description, max_length=most, fail_fast=True, exclude_if=not_)
 
 
 class Puzzle(BaseModel):
@@ -59,14 +145,41 @@ class Puzzle(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", json_schema_extra=_describe_input)
 
+    version: Literal[1, 2] = Field(default=1, description="The version of this format: 2 if any variant is used.")
     name: str | None = Field(default=None, description="A label for results and printed pages.")
     rows: Counts = Field(description="Ship cells in each row, from the top. null is a hidden count.")
     cols: Counts = Field(description="Ship cells in each column, from the left. null is a hidden count.")
-    fleet: list[int] | Literal["any"] = Field(description='Ship lengths, {"length": how many}, a name, or "any".')
-    hints: list[Hint] = Field(default_factory=list, fail_fast=True, description="The cells that are given away.")
+    fleet: CheckedFleet = Field(description='Lengths and shapes, {"length": how many}, a name, or "any".')
+    hints: list[Hint] = Field(default_factory=FrozenList, fail_fast=True, description="The cells that are given away.")
+    weights: list[list[Annotated[Natural, Field(le=MAX_WEIGHT)]]] | None = _variant(
+        "A number for each cell. The counts then add up the numbers under ships.", MAX_PUZZLE_SIDE, NoneType
+    )
+    minesweeper: list[CellNumber] = _variant("Water, with this many ship cells among its eight neighbours.")
+    lighthouses: list[CellNumber] = _variant("Water all round, with this many ship cells in its row and column.")
+    regions: list[Region] = _variant("Groups of cells, each with its number of ship cells.", most=MAX_REGIONS)
+    outlines: list[Outline] = _variant("Cells that are either water or the piece shown.")
     spacing: Spacing = Spacing.APART
     meta: dict[str, Any] | None = Field(default=None, description="A free object, carried through unchanged.")
-    version: Literal[1] = Field(default=1, description="The version of this format.")
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            rows: Iterable[SupportsIndex | None],
+            cols: Iterable[SupportsIndex | None],
+            fleet: FleetSpec | Fleet,
+            hints: Entries[Hint] = ...,
+            weights: Iterable[Iterable[SupportsIndex]] | None = ...,
+            minesweeper: Entries[CellNumber] = ...,
+            lighthouses: Entries[CellNumber] = ...,
+            regions: Entries[Region] = ...,
+            outlines: Entries[Outline] = ...,
+            spacing: Spacing | str = ...,
+            name: str | None = ...,
+            meta: Mapping[str, Any] | None = ...,
+            version: int = ...,
+        ) -> None: ...
 
     @property
     def height(self) -> int:
@@ -76,151 +189,165 @@ class Puzzle(BaseModel):
     def width(self) -> int:
         return len(self.cols)
 
+    @property
+    def variants(self) -> list[Variant]:
+        """What it uses beyond the classic rules."""
+        return [] if self.version == 1 else _variants_in(self.__dict__)
+
     def to_json(self) -> str:
         """One line of JSON, with no control characters. Keys at their defaults are left out, apart from `hints`."""
-        unused = {"version"}
-        if self.name is None:
-            unused.add("name")
-        if self.meta is None:
-            unused.add("meta")
-        if self.spacing == Spacing.APART:
-            unused.add("spacing")
+        defaults = ("version", 1), ("name", None), ("meta", None), ("spacing", Spacing.APART)
+        unused = {key for key, default in defaults if getattr(self, key) == default}
         return escape_unprintable(self.model_dump_json(exclude=unused))
 
-    @field_validator("fleet", mode="plain", json_schema_input_type=list[int] | Literal["any"])
-    @classmethod
-    def _longest_first(cls, fleet: Any) -> list[int] | Literal["any"]:
-        if type(fleet) is not list:
-            if isinstance(fleet, str) and fleet.strip().lower() == "any":
-                return "any"
-            if not isinstance(fleet, Iterable):
-                raise InputError(f'give ship lengths such as [4, 3, 3] or "any", not {quoted(fleet)}')
-        return parse_fleet(fleet)
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """A copy with some keys changed. Unlike pydantic's, it is checked."""
+        copy = super().model_copy(deep=deep)
+        return self.model_validate(copy.__dict__ | dict(update)) if update else copy
+
+    def __hash__(self) -> int:
+        return hash(tuple(value for key, value in self.__dict__.items() if key != "meta"))
 
     @field_validator("version", mode="before")
     @classmethod
     def _not_a_boolean(cls, version: Any) -> Any:
         # True == 1, so the literal alone would let it through.
-        if isinstance(version, bool):
-            raise InputError(f"must be {VERSION}, not {quoted(version)}")
-        return version
+        return whole(version, "it", 1)
 
     @model_validator(mode="wrap")
     @classmethod
-    def _as_people_write_it(cls, data: Any, build: ModelWrapValidatorHandler[Self]) -> Self:
-        puzzle = _built(data, build, _tidied)
-        height, width = len(puzzle.rows), len(puzzle.cols)
-        for hint in puzzle.hints:
-            if hint.row >= height or hint.col >= width:
-                raise InputError(
-                    f"the hint at row {hint.row}, col {hint.col} is outside the board, "
-                    f"whose rows are 0 to {height - 1} and whose columns are 0 to {width - 1}"
-                )
+    def _checked(cls, data: Any, build: ModelWrapValidatorHandler[Self]) -> Self:
+        puzzle = _built(data, build)
+        fields = puzzle.__dict__
+        fields["version"] = VERSION if _variants_in(fields) else 1
+        _check_places(puzzle)
+        if puzzle.weights:
+            fields["weights"] = list(map(FrozenList, puzzle.weights))
+        fields |= {key: FrozenList(value) for key, value in fields.items() if type(value) is list}
         return puzzle
 
 
-def escape_unprintable(json_text: str) -> str:
-    """The same JSON without the controls that it allows raw, such as U+009B, which starts a terminal sequence."""
-    if json_text.isprintable():
-        return json_text
-    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in json_text)
+def require_puzzle(puzzle: object) -> None:
+    """For a function that was given something else in place of a puzzle."""
+    if isinstance(puzzle, Puzzle):
+        return
+    if isinstance(puzzle, Mapping):
+        advice = "call Puzzle.model_validate(data) first"
+    elif isinstance(puzzle, str) and ("\n" in puzzle or puzzle.startswith("{")):
+        advice = "call bsolve.loads(text) first"
+    else:
+        advice = "call bsolve.load(path) for a file or URL, or Puzzle(rows=..., cols=..., fleet=...)"
+    raise NotAPuzzle(f"this takes a Puzzle, not a {type(puzzle).__name__}: {advice}")
 
 
-def quoted(value: object) -> str:
-    """A user's value for a message: spelled as JSON, short, and free of control characters."""
-    if isinstance(value, Mapping | list):
-        return "a list" if isinstance(value, list) else "an object"
-    text = json.dumps(value[:60] if isinstance(value, str) else value, ensure_ascii=False, default=repr)
-    return escape_unprintable(text if len(text) <= 50 else f"{text[:47]}...")
+class NotAPuzzle(InputError, TypeError):
+    pass
 
 
-def _built[T](data: Any, build: Callable[[Any], T], tidy: Callable[[Mapping[Any, Any]], dict[str, Any]]) -> T:
+def _variants_in(fields: dict[str, Any]) -> list[Variant]:
+    variants = [variant for key, variant in _VARIANT_KEYS.items() if fields[key]]
+    bent = fields["fleet"] != "any" and not {int}.issuperset(map(type, fields["fleet"]))
+    if bent or not _CORNERS.isdisjoint([hint.kind for hint in fields["hints"]]):
+        variants.append(Variant.SHAPES)
+    return variants
+
+
+def _check_places(puzzle: Puzzle) -> None:
+    height, width = len(puzzle.rows), len(puzzle.cols)
+
+    def outside(what: str, cell: Cell) -> InputError:
+        return InputError(
+            f"{what} at row {cell[0]}, col {cell[1]} is outside the board, "
+            f"whose rows are 0 to {height - 1} and whose columns are 0 to {width - 1}"
+        )
+
+    for what, entries in (
+        ("the hint", puzzle.hints),
+        ("the minesweeper number", puzzle.minesweeper),
+        ("the lighthouse", puzzle.lighthouses),
+        ("the outline", puzzle.outlines),
+    ):
+        for entry in entries:
+            if entry.row >= height or entry.col >= width:
+                raise outside(what, (entry.row, entry.col))
+    for index, region in enumerate(puzzle.regions):
+        for cell in region.cells:
+            if cell[0] >= height or cell[1] >= width:
+                raise outside(f"the cell of regions[{index}]", cell)
+        if len(set(region.cells)) < len(region.cells):
+            raise InputError(f"regions[{index}] lists a cell twice")
+    if puzzle.version > 1 or puzzle.weights is not None:
+        _check_variants(puzzle)
+
+
+def _check_variants(puzzle: Puzzle) -> None:
+    size = f"the board is {puzzle.height}x{puzzle.width}"
+    if puzzle.weights is not None and len(puzzle.weights) != puzzle.height:
+        raise InputError(f"weights has {len(puzzle.weights)} rows, but {size}")
+    for index, row in enumerate(puzzle.weights or ()):
+        if len(row) != puzzle.width:
+            raise InputError(f"weights[{index}] has {len(row)} numbers, but {size}")
+    for index, outline in enumerate(puzzle.outlines):
+        if outline.kind not in PIECES:
+            raise InputError(f'outlines[{index}] must show a piece, such as "left": "{outline.kind}" is for hints')
+    reach = (
+        sum(len(region.cells) for region in puzzle.regions),
+        len(puzzle.lighthouses) * (puzzle.height + puzzle.width),
+    )
+    if max(reach) > MAX_CLUE_CELLS:
+        raise InputError(f"the regions or lighthouses cover {max(reach):,} cells, and the limit is {MAX_CLUE_CELLS:,}")
+
+
+def _built[T](data: Any, build: Callable[[Any], T]) -> T:
     """Tidying runs in Python, so only input that fails without it pays for it."""
     try:
         return build(data)
     except ValidationError:
         if not isinstance(data, Mapping):
             raise
-        return build(tidy(data))
+        return build(_tidied(data))
 
 
 def _tidied(data: Mapping[Any, Any]) -> dict[str, Any]:
     for key, version in data.items():
         # A later version is the cause of any keys that are unknown here, so it is reported first.
-        if _folded(key) == "version" and type(version) in (int, float) and version > VERSION:
+        if folded(key) == "version" and type(version) in (int, float) and version > VERSION:
             raise InputError(
                 f"this is version {version} of the puzzle format, a later one than this bsolve reads "
                 f"(version {VERSION}): upgrade bsolve"
             )
-    tidy = known_keys(data, [*Puzzle.model_fields, "$schema"])
+    tidy = {key: plain(value) for key, value in known_keys(data, [*Puzzle.model_fields, "$schema"]).items()}
     tidy.pop("$schema", None)
     for key in ("rows", "cols"):
         if isinstance(counts := tidy.get(key), list | tuple) and len(counts) <= MAX_PUZZLE_SIDE:
-            tidy[key] = [None if count == -1 else _whole(count) for count in counts]
-    if isinstance(lengths := tidy.get("fleet"), list) and len(lengths) <= MAX_SHIPS:
-        tidy["fleet"] = list(map(_whole, lengths))
-    if isinstance(hints := tidy.get("hints"), list | tuple):
-        tidy["hints"] = [_listed_hint(hint, index) for index, hint in enumerate(hints)]
-    elif hints is None:
-        tidy.pop("hints", None)
+            tidy[key] = [None if count == -1 else count for count in map(plain, counts)]
+    if "weights" in tidy:
+        tidy["weights"] = _plain_table(tidy["weights"])
+    for key, kind in _ENTRY_TYPES.items():
+        if isinstance(entries := tidy.get(key), list | tuple):
+            tidy[key] = [_listed_entry(entry, kind, f"{key}[{index}]") for index, entry in enumerate(entries)]
+        elif entries is None:
+            tidy.pop(key, None)
     if "spacing" in tidy:
-        tidy["spacing"] = _folded(tidy["spacing"])
+        tidy["spacing"] = folded(tidy["spacing"])
     return tidy
 
 
-def _listed_hint(hint: Any, index: int) -> Any:
-    if isinstance(hint, Hint):
-        return hint
-    if not isinstance(hint, Mapping) or not hint:
-        raise InputError(f'hints[{index}] must be like {{"row": 0, "col": 1, "kind": "left"}}, not {quoted(hint)}')
-    return _tidied_hint(hint, f" in hints[{index}]")
+def _listed_entry(entry: Any, kind: type[_Entry], place: str) -> Any:
+    if isinstance(entry, kind):
+        return entry
+    if not isinstance(entry, Mapping) or not entry:
+        raise InputError(f"{place} must be an object with {', '.join(kind.model_fields)}, not {quoted(entry)}")
+    return _tidied_entry(entry, kind, f" in {place}")
 
 
-def _tidied_hint(hint: Mapping[Any, Any], where: str = "") -> dict[str, Any]:
-    tidy = known_keys(hint, ("row", "col", "kind"), where)
-    return {key: _folded(value) if key == "kind" else _whole(value) for key, value in tidy.items()}
+def _tidied_entry(entry: Mapping[Any, Any], kind: type[_Entry], where: str = "") -> dict[str, Any]:
+    tidy = known_keys(entry, kind.__pydantic_fields__, where)
+    return {key: folded(value) if key == "kind" else _plain_table(value) for key, value in tidy.items()}
 
 
-def known_keys(data: Mapping[Any, Any], known: Collection[str], where: str = "") -> dict[str, Any]:
-    """`data` with its keys in lower case. A key that is unknown, or then comes twice, is an error."""
-    tidy = {}
-    for key, value in data.items():
-        name = _folded(key)
-        if name not in known:
-            raise InputError(f"unknown key {quoted(key)}{where}: {suggestion(name, known)}")
-        if name in tidy:
-            raise InputError(f"the key {quoted(name)} comes twice{where}")
-        tidy[name] = value
-    return tidy
-
-
-_OTHER_WORDS = {
-    "columns": "cols",
-    "column": "col",
-    "ships": "fleet",
-    "boats": "fleet",
-    "title": "name",
-    "type": "kind",
-    "clues": "hints",
-    "givens": "hints",
-    "circle": "single",
-    "submarine": "single",
-}
-
-
-def suggestion(word: object, known: Collection[str]) -> str:
-    """The nearest known word as a question, or else the list of them."""
-    from difflib import get_close_matches
-
-    typed = str(word)[:40]
-    nearest = [_OTHER_WORDS[typed]] if _OTHER_WORDS.get(typed) in known else get_close_matches(typed, known, n=1)
-    return f'did you mean "{nearest[0]}"?' if nearest else f"use one of {', '.join(known)}"
-
-
-def _folded(word: Any) -> Any:
-    return word.strip().lower() if isinstance(word, str) else word
-
-
-def _whole(number: Any) -> Any:
-    """Data frames write 3.0 for 3 in a column that has a null."""
-    return int(number) if isinstance(number, float) and number.is_integer() else number
+def _plain_table(value: Any, depth: int = 2) -> Any:
+    value = plain(value)
+    return (
+        [_plain_table(item, depth - 1) for item in value] if depth and isinstance(value, list | tuple | set) else value
+    )

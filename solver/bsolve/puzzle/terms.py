@@ -6,7 +6,7 @@ from bsolve.puzzle.errors import InputError
 
 
 class HintKind(StrEnum):
-    """What a hint shows. An end is named for where it lies: `top` is the uppermost cell of an upright ship."""
+    """What a hint shows. A piece is named for where it lies: `top` is the uppermost cell of an upright ship."""
 
     WATER = "water"
     SHIP = "ship"
@@ -16,6 +16,15 @@ class HintKind(StrEnum):
     BOTTOM = "bottom"
     LEFT = "left"
     RIGHT = "right"
+    TOP_LEFT = "top-left"
+    TOP_RIGHT = "top-right"
+    BOTTOM_LEFT = "bottom-left"
+    BOTTOM_RIGHT = "bottom-right"
+
+
+CORNER_PIECES = (HintKind.TOP_LEFT, HintKind.TOP_RIGHT, HintKind.BOTTOM_LEFT, HintKind.BOTTOM_RIGHT)
+STRAIGHT_PIECES = (HintKind.SINGLE, HintKind.MIDDLE, HintKind.LEFT, HintKind.RIGHT, HintKind.TOP, HintKind.BOTTOM)
+PIECES = STRAIGHT_PIECES + CORNER_PIECES
 
 
 class Spacing(StrEnum):
@@ -31,6 +40,17 @@ class Direction(StrEnum):
     VERTICAL = "vertical"
 
 
+class Variant(StrEnum):
+    """What a puzzle may have beyond the classic rules. `shapes` is bent ships, and their corner pieces."""
+
+    DIGITAL = "digital"
+    MINESWEEPER = "minesweeper"
+    LIGHTHOUSES = "lighthouses"
+    REGIONS = "regions"
+    RETROGRADE = "retrograde"
+    SHAPES = "shapes"
+
+
 class Grade(StrEnum):
     """The five grades, easiest first."""
 
@@ -41,9 +61,17 @@ class Grade(StrEnum):
     EXTREME = "extreme"
 
 
+class Status(StrEnum):
+    SOLVED = "solved"
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    UNDECIDED = "undecided"
+
+
 def choose[Term: StrEnum](terms: type[Term], word: str) -> Term:
     """The term that a caller named."""
     try:
-        return terms(word.lower())
+        return terms(str(word).lower())
     except ValueError:
         raise InputError(f"{word!r} is not a {terms.__name__.lower()}: choose from {', '.join(terms)}") from None

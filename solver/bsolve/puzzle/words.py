@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.terms import CORNER_PIECES, HintKind
 
 PIECE_NAMES = {
     HintKind.WATER: "water",
@@ -13,6 +13,7 @@ PIECE_NAMES = {
     HintKind.BOTTOM: "bottom end",
     HintKind.LEFT: "left end",
     HintKind.RIGHT: "right end",
+    **{corner: f"{corner} corner" for corner in CORNER_PIECES},
 }
 
 

@@ -10,7 +10,7 @@ from random import Random
 
 from bsolve.bitboard.frame import indices
 from bsolve.bitboard.position import Position
-from bsolve.bitboard.survey import runs, survey
+from bsolve.bitboard.survey import survey
 from bsolve.deduce.closure import deduce
 from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
@@ -35,7 +35,7 @@ def guesses(position: Position, deadline: Deadline) -> Iterator[Position | None]
     placed, unplaced = 0, position.fleet_cells
     while True:
         share = random.uniform(*_SHARE_LIFTED)
-        kept = sum(ship for ship in runs(position.frame, placed) if random.random() > share)
+        kept = sum(ship for ship in position.frame.joined(placed) if random.random() > share)
         trial = _place_until(_LEFT_TO_THE_MODEL, _with_ships(position, kept, deadline) or position, random, deadline)
         yield trial if sum(trial.missing.values()) <= _LEFT_TO_THE_MODEL else None
         trial = _place_until(0, trial, random, deadline)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from bsolve.bitboard.placements import covers
 from bsolve.bitboard.position import Line, Position
-from bsolve.bitboard.survey import runs, survey
+from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
 from bsolve.puzzle.terms import Spacing
 
@@ -82,7 +82,7 @@ class CellTechnique(Technique[int]):
     """Its subject is a set of cells: unless it says otherwise, a run of ship cells that is not yet a finished ship."""
 
     def subjects(self, position: Position) -> Iterable[int]:
-        return runs(position.frame, position.ship ^ position.done)
+        return position.frame.joined(position.ship ^ position.done)
 
     def place(self, position: Position, subject: int) -> tuple[str, int]:
         return phrases.cells(position, subject), subject

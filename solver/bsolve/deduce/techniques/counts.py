@@ -7,8 +7,7 @@ So a pass that finds no ship cell is the last.
 from collections.abc import Iterable, Sequence
 
 from bsolve.bitboard.frame import bits
-from bsolve.bitboard.position import SHAPES, Line, Position
-from bsolve.bitboard.survey import runs
+from bsolve.bitboard.position import Line, Position
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import (
     ALL_CELLS,
@@ -19,7 +18,7 @@ from bsolve.deduce.techniques.base import (
     LineTechnique,
     Marks,
 )
-from bsolve.puzzle.terms import Spacing
+from bsolve.puzzle.terms import PIECES, Spacing
 from bsolve.puzzle.words import PIECE_NAMES, counted
 
 
@@ -34,7 +33,7 @@ class GivenPiece(CellTechnique):
         return bits(sum(position.pieces) ^ position.pieces[1])
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
-        single, _, left, right, top, bottom = position.pieces
+        single, _, left, right, top, bottom, *_ = position.pieces
         if cells != ALL_CELLS:
             single, left, right, top, bottom = (piece & cells for piece in (single, left, right, top, bottom))
         stride = position.frame.stride
@@ -48,7 +47,7 @@ class GivenPiece(CellTechnique):
     sweep = apply
 
     def reason(self, position: Position, cell: int, settled: int) -> str:
-        shape = next(shape for shape, cells in zip(SHAPES, position.pieces, strict=True) if cells & cell)
+        shape = next(shape for shape, cells in zip(PIECES, position.pieces, strict=True) if cells & cell)
         what = "a single" if shape == "single" else f"the {PIECE_NAMES[shape]} of a ship"
         return f"{phrases.span(position, cell)} is {what}"
 
@@ -61,7 +60,7 @@ class Corners(CellTechnique):
     spacings = (Spacing.APART,)
 
     def subjects(self, position: Position) -> Iterable[int]:
-        return runs(position.frame, position.ship)
+        return position.frame.joined(position.ship)
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
         return 0, position.frame.corners(position.ship & cells)
@@ -81,7 +80,7 @@ class NoBend(CellTechnique):
     spacings = (Spacing.CORNERS,)
 
     def subjects(self, position: Position) -> Iterable[int]:
-        return runs(position.frame, position.ship)
+        return position.frame.joined(position.ship)
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
         frame, ship = position.frame, position.ship

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bsolve.bitboard.position import Position
-from bsolve.bitboard.survey import runs, survey
+from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import ALL_CELLS, BROKEN, NOTHING, CellTechnique, Marks, Technique
 
@@ -26,7 +26,7 @@ class FleetList(Technique[None]):
 
     def refute(self, position: Position, _: None) -> str:
         length = position.surplus
-        found = [run for run in runs(position.frame, position.done) if run.bit_count() == length]
+        found = [run for run in position.frame.joined(position.done) if run.bit_count() == length]
         if len(found) == 1:
             return f"{phrases.span(position, found[0])} is a {phrases.ship(length)}, but the fleet has none"
         places = phrases.spans(position, found, "and")
@@ -77,7 +77,7 @@ class NothingFits(CellTechnique):
 
     def subjects(self, position: Position) -> Iterable[int]:
         uncovered = self._uncovered(position)
-        return runs(position.frame, uncovered) if position.missing else (uncovered,)
+        return position.frame.joined(uncovered) if position.missing else (uncovered,)
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
         uncovered = self._uncovered(position) & cells

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from bsolve.bitboard.frame import bits
 from bsolve.bitboard.position import Line, Position
-from bsolve.bitboard.survey import runs, spread, survey
+from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, CellTechnique, Marks
 from bsolve.puzzle.words import counted
@@ -16,7 +16,7 @@ from bsolve.puzzle.words import counted
 def _run_at(position: Position, cells: int) -> int:
     """The unfinished run through the first of these cells, or 0."""
     survey(position)
-    return spread(position.frame, cells & -cells, position.ship ^ position.done)
+    return position.frame.spread(cells & -cells, position.ship ^ position.done)
 
 
 def _ends(position: Position, run: int) -> int:
@@ -122,7 +122,7 @@ class JoinTechnique(RunTechnique):
 
     def joined(self, position: Position, cell: int) -> int:
         survey(position)
-        return spread(position.frame, cell, position.ship | cell)
+        return position.frame.spread(cell, position.ship | cell)
 
 
 class TooLongAJoin(JoinTechnique):
@@ -152,7 +152,7 @@ class NoDuplicate(JoinTechnique):
     def subjects(self, position: Position) -> Iterable[int]:
         frame, unknown = position.frame, position.open
         enclosed = unknown & ~frame.sides(unknown)
-        return runs(frame, enclosed)
+        return frame.joined(enclosed)
 
     def apply(self, position: Position, cell: int) -> Marks:
         run = self.joined(position, cell)

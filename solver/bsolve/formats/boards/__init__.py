@@ -15,8 +15,8 @@ from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import SHIP, Grid
 from bsolve.puzzle.limits import MAX_BOARD_BYTES, MAX_BOARD_SIDE, MAX_LISTED_CELLS, MAX_SHIPS
 from bsolve.puzzle.placement import Cell, Placement
-from bsolve.puzzle.schema import known_keys, quoted
 from bsolve.puzzle.terms import Direction, HintKind
+from bsolve.puzzle.values import known_keys, quoted
 
 _SHIP_KEYS = ("row", "col", "length", "direction")
 

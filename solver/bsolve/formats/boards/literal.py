@@ -8,7 +8,7 @@ from bsolve.formats.boards.symbols import (
 )
 from bsolve.formats.boards.typed import NO_PUNCTUATION
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.schema import quoted
+from bsolve.puzzle.values import quoted
 
 _ONE_BRACKET = str.maketrans("{(})", "[[]]")
 

@@ -11,7 +11,8 @@ from bsolve.formats.puzzles.json_split import Piece, split_values
 from bsolve.formats.reading import TOO_LONG, Entry, LineError, checked_puzzle, checked_text, located
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES
-from bsolve.puzzle.schema import Puzzle, quoted
+from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.values import quoted
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:

@@ -15,9 +15,8 @@ from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet,
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade, choose
-from bsolve.search.results import Status, Uniqueness
-from bsolve.search.solve import check_unique
+from bsolve.puzzle.terms import Grade, Status, choose
+from bsolve.search.solving import Uniqueness, check_unique
 
 DEFAULT_COUNT = 40
 _RISING = (Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EXPERT)

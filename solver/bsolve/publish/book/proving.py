@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from bsolve.batch import Failure, board_memory, run_batch
-from bsolve.explanation.grade import grade_proved
+from bsolve.explanation.grade import grade_of
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade
-from bsolve.search.results import Status
-from bsolve.search.solve import search
+from bsolve.puzzle.terms import Grade, Status
+from bsolve.search.problem import Problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,14 +76,15 @@ def prove_all(puzzles: Sequence[Puzzle], labels: Sequence[str], workforce: Workf
 def _prove(puzzle: Puzzle, time_limit: float) -> tuple[Grade | None, list[Placement]] | Refusal:
     """One search gives the proof, the answer, and the solution that grading needs."""
     deadline = Deadline(time_limit)
-    found = search(puzzle, 2, deadline)
+    problem = Problem(puzzle)
+    found = problem.prove(deadline)
     if found.verdict == Status.MULTIPLE:
         return Refusal(found.verdict, "has more than one solution")
     if found.verdict != Status.UNIQUE:
         fault = "has no solution" if found.verdict == Status.NONE else "is undecided"
         return Refusal(found.verdict, f"{fault}: {found.reason}")
-    [(ship, layout)] = found.layouts.items()
-    grading = grade_proved(puzzle, ship, deadline)
+    [layout] = found.layouts.values()
+    grading = grade_of(problem, deadline)
     if grading.status == Status.UNDECIDED:
         return Refusal(grading.status, f"was not graded: {grading.reason}")
     return grading.grade, layout.ships

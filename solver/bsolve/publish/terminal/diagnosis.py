@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from bsolve.diagnosis.results import Clue, ClueKind, Diagnosis, Fewest, Spare
+from bsolve.diagnosis.results import Diagnosis, Fewest, Spare
 from bsolve.diagnosis.spares import implied_by_totals
 from bsolve.publish.terminal import Look, titled
 from bsolve.publish.terminal.board import picture
 from bsolve.publish.terminal.results import verdict
+from bsolve.puzzle.clues import Citation, ClueKind
 from bsolve.puzzle.grid import UNKNOWN
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade
+from bsolve.puzzle.terms import Grade, Status
 from bsolve.puzzle.words import cell_name, counted, hint_name, listed, sentence
-from bsolve.search.results import Status
 
 _MOST_CELLS_NAMED = 12
 _AFTER_REPAIR = {True: "unique", False: "several solutions", None: "solvable, but not proved unique in time"}
@@ -58,7 +58,7 @@ def _conflict(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
     yield f"{drawn}\n{look.paragraph(text + key)}"
 
 
-def _named(puzzle: Puzzle, clues: list[Clue]) -> str:
+def _named(puzzle: Puzzle, clues: list[Citation]) -> str:
     names = []
     for kind, word, counts in ((ClueKind.ROW, "row", puzzle.rows), (ClueKind.COL, "column", puzzle.cols)):
         own = [clue.text for clue in clues if clue.kind == kind]
@@ -146,7 +146,7 @@ def _spare_hints(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
 
 
 def _spare_counts(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
-    by_grade: dict[Grade | None, list[Clue]] = defaultdict(list)
+    by_grade: dict[Grade | None, list[Citation]] = defaultdict(list)
     for spare in found.spare_alone:
         if spare.clues[0].count is not None:
             by_grade[spare.grade].append(spare.clues[0])

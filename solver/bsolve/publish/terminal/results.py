@@ -3,8 +3,9 @@
 from bsolve.publish.terminal import PLAIN, Look, titled
 from bsolve.publish.terminal.board import picture
 from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Status
 from bsolve.puzzle.words import cell_name, counted, listed
-from bsolve.search.results import Solution, Status, Uniqueness
+from bsolve.search.solving import Solution, Uniqueness
 
 _MOST_CELLS_NAMED = 12
 _WORDS = {
