@@ -9,6 +9,7 @@ from bsolve.publish.drawing.fleet import Footprint, with_fleet
 from bsolve.publish.drawing.scene import Figure, Mark
 from bsolve.publish.language import Language, message
 from bsolve.publish.shapes import hinted_cells, settled_shapes
+from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid, shapes_of
 from bsolve.puzzle.placement import Cell
@@ -80,10 +81,10 @@ class Artist:
     def step(self, number: int, time_limit: float) -> View:
         from bsolve.explanation.walkthrough import explain_by
         from bsolve.publish.lessons import particulars, statement
-        from bsolve.puzzle.deadline import Deadline
+        from bsolve.search.problem import Problem
 
         deadline, say = Deadline(time_limit), self.language.say
-        explanation = explain_by(self.puzzle, deadline)
+        explanation = explain_by(Problem(self.puzzle), deadline)
         steps, undecided = explanation.steps, explanation.status == Status.UNDECIDED
         cut_short = undecided or not (explanation.complete or deadline.remaining)
         if number > len(steps):
