@@ -6,17 +6,15 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from math import prod
 
-from bsolve.explanation.grade import grade
 from bsolve.generation.stream import generate_many
-from bsolve.publish.book.proving import Proved, Workforce
+from bsolve.publish.book.proving import BatchRunner, Proved, certify
 from bsolve.publish.drawing.fleet import Footprint
-from bsolve.puzzle.errors import Disagreement, InputError, OutOfTime
+from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade, Status, choose
-from bsolve.search.solving import Uniqueness, check_unique
+from bsolve.puzzle.terms import Grade, choose
 
 DEFAULT_COUNT = 40
 _RISING = (Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EXPERT)
@@ -79,19 +77,18 @@ def check_book_size(puzzles: int) -> None:
         raise InputError(f"there are more puzzles than a book's limit of {MAX_BOOK_PUZZLES:,}")
 
 
-def generate_all(order: NewPuzzles, seed: int, workforce: Workforce, finished: list[Puzzle]) -> list[Proved]:
+def generate_all(order: NewPuzzles, seed: int, runner: BatchRunner, finished: list[Puzzle]) -> list[Proved]:
     """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
     exclude, proved = list(order.exclude), list[Proved]()
     # Hardest first: a grade out of reach fails at once, and easy puzzles cannot use up a small board's hard layouts.
     for section, count in reversed(order.sections().items()):
         start = len(finished)
-        for puzzle in _stream(order, *section, count, seed, exclude, workforce):
+        for puzzle in _stream(order, *section, count, seed, exclude, runner):
             finished.append(puzzle)
-            workforce.on_puzzle()
-        made = list(zip(finished[start:], workforce.each(_certify, finished[start:]), strict=True))
-        made.sort(key=lambda pair: pair[1][1])
-        proved[:0] = (Proved(puzzle, section[0], proof.ships[0]) for puzzle, (proof, _) in made)
-        exclude += (proof.solutions[0] for _, (proof, _) in made)
+            runner.on_puzzle()
+        made = sorted(runner.each(certify, finished[start:]), key=lambda each: each.score)
+        proved[:0] = made
+        exclude += (each.solution.grid for each in made)
     return proved
 
 
@@ -102,7 +99,7 @@ def _stream(
     count: int,
     seed: int,
     exclude: Sequence[Puzzle | Grid],
-    workforce: Workforce,
+    runner: BatchRunner,
 ) -> Iterator[Puzzle]:
     try:
         yield from generate_many(
@@ -116,18 +113,9 @@ def _stream(
             hide_counts=order.hide_counts,
             certify=False,  # The model's proof comes afterwards, where it also gives the answer to print.
             exclude=exclude,
-            time_limit=workforce.time_limit,
-            executor=workforce.executor,
-            jobs=workforce.jobs,
+            time_limit=runner.time_limit,
+            executor=runner.executor,
+            jobs=runner.jobs,
         )
     except InputError as error:
         raise InputError(f"in the {grade} section, {error}") from None
-
-
-def _certify(puzzle: Puzzle, time_limit: float) -> tuple[Uniqueness, float]:
-    proof = check_unique(puzzle, time_limit=time_limit, deduce=False)
-    if proof.status == Status.UNDECIDED:
-        raise OutOfTime(f"a new puzzle was not proved unique: {proof.reason}")
-    if proof.status != Status.UNIQUE:
-        raise Disagreement(f"the techniques finished a puzzle whose status is {proof.status}: {puzzle.to_json()}")
-    return proof, grade(puzzle, time_limit=time_limit).score or 0

@@ -1,4 +1,4 @@
-"""Proving and grading the puzzles that a book is given."""
+"""Proving and grading a book's puzzles."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -9,20 +9,27 @@ from functools import partial
 from bsolve.batch import Failure, board_memory, run_batch
 from bsolve.explanation.grade import grade_of
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.placement import Placement
+from bsolve.puzzle.errors import InputError, OutOfTime
+from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, Status
 from bsolve.search.problem import Problem
 
+_FAULTS = {
+    Status.MULTIPLE: "has more than one solution",
+    Status.NONE: "has no solution: {reason}",
+    Status.UNDECIDED: "is undecided: {reason}",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Proved:
-    """`ships` is the puzzle's only solution, and `grade` is what `bsolve grade` says: None if it gives none."""
+    """`grade` and `score` are what `bsolve grade` says: None and 0 if it gives none."""
 
     puzzle: Puzzle
     grade: Grade | None
-    ships: list[Placement]
+    score: float
+    solution: Layout
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +47,7 @@ class NotProved(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Workforce:
+class BatchRunner:
     """Where the work runs, how long each puzzle may take, and whom to tell as each is done."""
 
     time_limit: float
@@ -50,7 +57,9 @@ class Workforce:
 
     def each[R](self, function: Callable[..., R], puzzles: Sequence[Puzzle]) -> Iterator[R]:
         task = partial(function, time_limit=self.time_limit)
-        results = run_batch(task, puzzles, executor=self.executor, jobs=self.jobs, memory=_memory)
+        results = run_batch(
+            task, puzzles, executor=self.executor, jobs=self.jobs, memory=lambda p: board_memory(p.height, p.width)
+        )
         with closing(results):
             for result in results:
                 if isinstance(result, Failure):
@@ -58,37 +67,34 @@ class Workforce:
                 yield result
 
 
-def prove_all(puzzles: Sequence[Puzzle], labels: Sequence[str], workforce: Workforce) -> list[Proved]:
+def prove_all(puzzles: Sequence[Puzzle], labels: Sequence[str], runner: BatchRunner) -> list[Proved]:
     """Every puzzle is tried, so that one run names all that are at fault."""
-    proved, refusals = [], {}
-    for index, (puzzle, result) in enumerate(zip(puzzles, workforce.each(_prove, puzzles), strict=True)):
-        if isinstance(result, Refusal):
-            refusals[index] = result
-        else:
-            proved.append(Proved(puzzle, *result))
-        workforce.on_puzzle()
-    if refusals:
+    results = []
+    for result in runner.each(_prove, puzzles):
+        results.append(result)
+        runner.on_puzzle()
+    if refusals := {index: result for index, result in enumerate(results) if isinstance(result, Refusal)}:
         faults = "; ".join(f"{labels[index]} {refusal.reason}" for index, refusal in refusals.items())
         raise NotProved(f"every puzzle in a book must be proved unique, but {faults}", refusals)
-    return proved
+    return [result for result in results if isinstance(result, Proved)]
 
 
-def _prove(puzzle: Puzzle, time_limit: float) -> tuple[Grade | None, list[Placement]] | Refusal:
-    """One search gives the proof, the answer, and the solution that grading needs."""
-    deadline = Deadline(time_limit)
-    problem = Problem(puzzle)
-    found = problem.prove(deadline)
-    if found.verdict == Status.MULTIPLE:
-        return Refusal(found.verdict, "has more than one solution")
-    if found.verdict != Status.UNIQUE:
-        fault = "has no solution" if found.verdict == Status.NONE else "is undecided"
-        return Refusal(found.verdict, f"{fault}: {found.reason}")
-    [layout] = found.layouts.values()
+def certify(puzzle: Puzzle, time_limit: float) -> Proved:
+    """For a generated puzzle, which the techniques have finished: the model confirms it."""
+    problem, deadline = Problem(puzzle), Deadline(time_limit)
+    problem.certify(deadline)
+    if isinstance(result := _graded(problem, deadline), Refusal):
+        raise OutOfTime(f"a new puzzle {result.reason}")
+    return result
+
+
+def _prove(puzzle: Puzzle, time_limit: float) -> Proved | Refusal:
+    return _graded(Problem(puzzle), Deadline(time_limit))
+
+
+def _graded(problem: Problem, deadline: Deadline) -> Proved | Refusal:
     grading = grade_of(problem, deadline)
-    if grading.status == Status.UNDECIDED:
-        return Refusal(grading.status, f"was not graded: {grading.reason}")
-    return grading.grade, layout.ships
-
-
-def _memory(puzzle: Puzzle) -> int:
-    return board_memory(puzzle.height, puzzle.width)
+    if grading.status != Status.UNIQUE:
+        return Refusal(grading.status, _FAULTS[grading.status].format(reason=grading.reason))
+    [solution] = problem.prove(deadline).layouts.values()
+    return Proved(problem.puzzle, grading.grade, grading.score or 0, solution)

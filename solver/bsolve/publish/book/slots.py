@@ -96,6 +96,6 @@ def _answer(plan: Plan, entry: Numbered) -> Figure:
         Text(number, 0, top - style.clearance, style.text, bold=True),
         Text(reference, end, top - style.clearance, style.small, anchor="end", ink=DARK),
         Link(entry.page, 0, 0, end, top),
-        compact_answer(puzzle.height, puzzle.width, entry.proved.ships).at(0, top, fit.cell),
+        compact_answer(puzzle.height, puzzle.width, entry.proved.solution.ships).at(0, top, fit.cell),
     ]
     return Figure(max(end, share(plan.sheet.width, fit.across, ANSWER_GAP)), top + puzzle.height * fit.cell, marks)

@@ -14,12 +14,12 @@ from bsolve.publish.book.front import copyright_page, title_page
 from bsolve.publish.book.order import NewPuzzles, check_book_size, generate_all
 from bsolve.publish.book.pagination import Pagination, printed_name
 from bsolve.publish.book.plan import Plan, plan_book
-from bsolve.publish.book.proving import Proved, Workforce, prove_all
+from bsolve.publish.book.proving import BatchRunner, Proved, prove_all
 from bsolve.publish.drawing.fleet import Footprint
 from bsolve.publish.drawing.lettering import printable
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.grid import grid_of, symmetries
+from bsolve.puzzle.grid import symmetries
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade
@@ -70,7 +70,7 @@ def write_book(
     design = design or BookDesign()
     puzzles = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     output, saved = book_files(path, save_puzzles, force)
-    workforce = Workforce(time_limit, jobs, executor, on_puzzle)
+    runner = BatchRunner(time_limit, jobs, executor, on_puzzle)
     with _rescuing(output) as finished:
         if isinstance(puzzles, NewPuzzles):
             seed = fresh_seed() if puzzles.seed is None else puzzles.seed
@@ -78,12 +78,12 @@ def write_book(
             plan = _checked_plan(
                 design, footprints, {each: f"a {each.height}x{each.width} puzzle" for each in footprints}
             )
-            proved = generate_all(puzzles, seed, workforce, finished)
+            proved = generate_all(puzzles, seed, runner, finished)
         else:
             given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
             labels = labels or [f'"{p.name}"' if p.name else f"puzzle {n}" for n, p in enumerate(given, 1)]
             plan = _plan_for_given(design, given, labels)
-            proved = prove_all(given, labels, workforce)
+            proved = prove_all(given, labels, runner)
         pagination = Pagination(design, plan, proved, by_size=seed is not None and len(plan.fits) > 1)
         with output.open() as file:
             file.write(pagination.pdf())
@@ -150,11 +150,8 @@ def _warnings(design: BookDesign, plan: Plan, pages: int, entries: Sequence[Book
 def _entries(pagination: Pagination, proved: Sequence[Proved]) -> list[BookEntry]:
     entries, first_with = {}, dict[tuple[str, ...], int]()
     for entry, answer_page in zip(pagination.entries, pagination.answer_pages, strict=True):
-        puzzle = entry.proved.puzzle
-        solution = tuple(min(symmetries(grid_of(entry.proved.ships, puzzle.height, puzzle.width))))
-        first = first_with.setdefault(solution, entry.number)
-        repeats = None if first == entry.number else first
-        entries[id(entry.proved)] = BookEntry(
-            entry.number, entry.proved.grade, entry.page, answer_page, repeats, puzzle
-        )
+        each, number = entry.proved, entry.number
+        first = first_with.setdefault(tuple(min(symmetries(each.solution.grid))), number)
+        repeats = None if first == number else first
+        entries[id(each)] = BookEntry(number, each.grade, entry.page, answer_page, repeats, each.puzzle)
     return [entries[id(each)] for each in proved]

@@ -13,6 +13,7 @@ from bsolve.publish.drawing.pieces import INSET, whole_ship
 from bsolve.publish.drawing.scene import WHITE, Figure, Mark, Placed, Text
 from bsolve.publish.language import Language, message
 from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.shapes import Ship
 from bsolve.puzzle.terms import Spacing
 
 _GAP = 0.6
@@ -34,7 +35,7 @@ class Footprint:
 
     height: int
     width: int
-    fleet: tuple[int, ...] | None  # None is any fleet.
+    fleet: tuple[Ship, ...] | None  # None is any fleet.
     spacing: Spacing = Spacing.APART
 
     @classmethod
