@@ -2,6 +2,7 @@ import runpy
 from itertools import combinations
 from random import Random
 
+import numpy as np
 import pytest
 from ortools.sat.python import cp_model
 
@@ -9,7 +10,7 @@ import bsolve
 from bsolve import Placement
 from corpus import ROOT
 from making import cells_of, make
-from oracle import around, brute_force, small_random_puzzle
+from oracle import around, brute_force, small_random_puzzle, small_random_variant
 
 
 class Collector(cp_model.CpSolverSolutionCallback):
@@ -160,3 +161,80 @@ def test_the_tomography_example_finds_a_convex_image():
     assert example["image"].grid(example["solver"]) in brute_force(example["scan"])
     # Each of the ten lines is one unbroken run, which has two ends.
     assert example["solver"].objective_value == 20
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_an_optional_board_is_empty_or_solved(seed):
+    puzzle = (small_random_puzzle if seed % 2 else small_random_variant)(Random(seed), side=4)
+    model = cp_model.CpModel()
+    absent = model.new_bool_var("absent")
+    board = bsolve.add_board(model, puzzle, only_if=~absent, name="b")
+    found = set(every(model, lambda answer: (answer.value(absent), *board.grid(answer))))
+    assert found == {(1, *["." * puzzle.width] * puzzle.height), *((0, *grid) for grid in brute_force(puzzle))}
+
+
+def test_the_numbers_of_ships_bind_only_while_the_board_is_there():
+    model = cp_model.CpModel()
+    there = model.new_bool_var("there")
+    board = bsolve.add_board(model, make(2, 4, ["X./XX"]), ships={"XX/.X": (1, 2), 1: 1}, only_if=there)
+    expected = [["....", "...."], *brute_force(make(2, 4, ["X./XX", 1]))]
+    assert sorted(every(model, board.grid)) == sorted(expected)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_sums_exclusions_and_warm_starts(seed):
+    puzzle = small_random_variant(Random(seed), side=4)
+    if not (grids := brute_force(puzzle)):
+        with pytest.raises(bsolve.InputError, match="not a solution"):
+            bsolve.add_board(cp_model.CpModel(), puzzle).warm_start(["X" * puzzle.width] * puzzle.height)
+        return
+    model, solver = cp_model.CpModel(), new_solver()
+    board = bsolve.add_board(model, puzzle)
+    board.warm_start(grids[0])
+    board.warm_start(grids[-1])
+    assert sorted(model.proto.solution_hint.vars) == list(range(len(model.proto.variables)))
+    solver.parameters.fix_variables_to_their_hinted_value = True
+    assert solver.solve(model) == cp_model.OPTIMAL
+    assert board.grid(solver) == grids[-1]
+    under_ships = (np.array(list(map(list, grids[-1]))) == "X") * np.array(puzzle.weights or 1)
+    assert [solver.value(line) for line in board.row_sums] == list(under_ships.sum(1))
+    assert [solver.value(line) for line in board.col_sums] == list(under_ships.sum(0))
+    board.exclude(grids[0])
+    assert set(map(tuple, every(model, board.grid))) == set(map(tuple, grids[1:]))
+
+
+def test_names_tell_the_boards_apart():
+    model = cp_model.CpModel()
+    for name in ("red", "blue"):
+        bsolve.add_board(model, make(3, 4, ["X./XX", 2, 1], ("water", 0, 0)), name=name, only_if=True)
+    names = [variable.name for variable in model.proto.variables]
+    assert len(set(names)) == len(names) == 2 * sum(name.startswith("red_") for name in names)
+
+
+def test_a_solver_that_did_not_solve_this_board_is_refused():
+    models = cp_model.CpModel(), cp_model.CpModel()
+    mine, other = (bsolve.add_board(model, make(3, 3, [2])) for model in models)
+    solver = new_solver()
+    with pytest.raises(bsolve.InputError, match="no solution"):
+        mine.grid(solver)
+    solver.solve(models[1])
+    assert other.grid(solver) in brute_force(make(3, 3, [2]))
+    for late in (mine, bsolve.add_board(models[1], make(3, 3, [2]))):
+        with pytest.raises(bsolve.InputError, match="did not solve this board"):
+            late.ships(solver)
+
+
+def test_one_solver_can_be_configured_for_each_goal_in_turn():
+    puzzle, model, solver = make(4, 4, [3, 1]), cp_model.CpModel(), new_solver()
+    board = bsolve.add_board(model, puzzle)
+    bsolve.configure(solver, "enumerate")
+    solver.solve(model, collector := Collector(board.grid))
+    assert sorted(collector.found) == brute_force(puzzle)
+    bsolve.configure(solver, "find")
+    solver.solve(model, collector := Collector(board.grid))
+    assert len(collector.found) == 1
+    bsolve.configure(solver, "optimise")
+    model.maximize(board.row_sums[0] + board.row_sums[3])
+    assert (solver.solve(model), solver.objective_value) == (cp_model.OPTIMAL, 4)
+    with pytest.raises(bsolve.InputError, match="not a goal"):
+        bsolve.configure(solver, "quick")
