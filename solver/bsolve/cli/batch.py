@@ -8,6 +8,8 @@ from functools import lru_cache, partial
 from itertools import chain, islice, starmap
 from typing import Any, NamedTuple
 
+from pydantic import BaseModel
+
 from bsolve.batch import Failure, board_memory, run_batch
 from bsolve.cli.console import Report, error_report, failure_report, print_reports, warn
 from bsolve.cli.progress import Progress
@@ -15,6 +17,7 @@ from bsolve.formats.sources import Entry, read_puzzles
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.values import FrozenList
 
 _LARGEST_FILE_COUNTED = 64 * 2**20
 _BLANK = Puzzle(rows=[0], cols=[0], fleet=[])
@@ -39,8 +42,9 @@ class Job(NamedTuple):
 
 
 def _unpickled_job(fields: dict[str, Any], *rest: Any) -> Job:
-    fields["hints"] = list(starmap(_hint, fields["hints"]))
-    return Job(_BLANK.model_copy(update=fields), *rest)
+    fields["hints"] = FrozenList(starmap(_hint, fields["hints"]))
+    # The puzzle's own `model_copy` would check it all again.
+    return Job(BaseModel.model_copy(_BLANK, update=fields), *rest)
 
 
 @lru_cache(maxsize=10_000)

@@ -1,20 +1,20 @@
 """Printing, and exit statuses. Results go to standard output, and everything else to standard error."""
 
 import errno
-import json
 import os
 import sys
 from collections.abc import Iterable
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bsolve.batch import Failure
 from bsolve.cli.progress import hide_progress
 from bsolve.formats import EXAMPLE
 from bsolve.publish.terminal import Look, inert
 from bsolve.puzzle.errors import BsolveError, Disagreement, OutOfTime
+from bsolve.puzzle.results import json_line as json_line
 
 
 class ExitStatus(IntEnum):
@@ -73,21 +73,6 @@ def look_for(color: bool | None) -> Look:
         color = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     columns = min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 120) - 1 if terminal else None
     return Look.for_encoding(sys.stdout.encoding or "utf-8", color=color, columns=columns)
-
-
-def fields_of(result: Any) -> dict[str, Any]:
-    """A result's JSON keys and their values."""
-    if hasattr(result, "model_dump"):
-        return dict(result.model_dump(mode="json", exclude_defaults=True))
-    return {name: getattr(result, name) for name in result.__dataclass_fields__}
-
-
-_ENCODER = json.JSONEncoder(default=fields_of, check_circular=False)
-
-
-def json_line(result: object = None, /, **first: object) -> str:
-    """The keys `first`, then the fields of the dataclass `result`. It is printable ASCII, so safe on a terminal."""
-    return _ENCODER.encode(first if result is None else first | fields_of(result))
 
 
 class Report(NamedTuple):

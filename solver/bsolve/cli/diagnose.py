@@ -9,7 +9,7 @@ import typer
 from bsolve.check.ships import draw
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, Report, fields_of, json_line, look_for, warn
+from bsolve.cli.console import ExitStatus, Report, json_line, look_for, warn
 from bsolve.cli.saving import saving, stop_if_failed
 from bsolve.diagnosis import diagnose
 from bsolve.formats.boards import BoardFile, read_board
@@ -17,6 +17,7 @@ from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.diagnosis import diagnosis_text
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import shapes_of
+from bsolve.puzzle.results import fields_of
 from bsolve.puzzle.schema import Puzzle
 
 

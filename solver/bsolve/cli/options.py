@@ -74,7 +74,10 @@ Size = Annotated[
 Fleet = Annotated[
     str | None,
     typer.Option(
-        "--fleet", metavar="FLEET", help="Lengths such as 4,3,3,2, or classic or hasbro. Default: one to suit the size."
+        "--fleet",
+        metavar="FLEET",
+        help="Lengths and shapes such as 4,3,X./XX, or classic, hasbro, tetrominoes or pentominoes. "
+        "Default: one to suit the size.",
     ),
 ]
 # None

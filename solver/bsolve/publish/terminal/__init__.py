@@ -8,7 +8,7 @@ from bsolve.puzzle.terms import HintKind
 
 # In the order of HintKind: water, ship, single, middle, top, bottom, left, right, and the corners.
 _SYMBOLS = dict(zip(HintKind, "·□●■▲▼◀▶◢◣◥◤", strict=True))
-_ASCII_SYMBOLS = dict(zip(HintKind, ".XO#^v<>F7LJ", strict=True))
+_ASCII_SYMBOLS = dict(zip(HintKind, r".XO#^v<>/\LJ", strict=True))
 _STYLES = {"bold": "1", "faint": "2", "good": "32", "bad": "31", "doubt": "33", "water": "34", "hint": "1;36"}
 _STYLES["marked"] = "1;30;43"
 # Controls, line and paragraph separators, the marks that reorder text, and bytes that were not text.

@@ -1,7 +1,10 @@
 """What solving and proving found, in words and pictures."""
 
+import sys
+
 from bsolve.publish.terminal import PLAIN, Look, titled
-from bsolve.publish.terminal.board import picture
+from bsolve.publish.terminal.board import layout_picture, picture
+from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Status
 from bsolve.puzzle.words import cell_name, counted, listed
@@ -35,7 +38,17 @@ def uniqueness_text(puzzle: Puzzle, found: Uniqueness, title: str | None, look: 
     names = listed([cell_name(*cell) for cell in cells]) if len(cells) <= _MOST_CELLS_NAMED else None
     where = f"these two solutions differ at {names or counted(len(cells), 'cell')}, shown in (round brackets)"
     pictures = (
-        picture(puzzle, grid, ships, marked=cells, title=f"Solution {number}", look=look)
+        picture(puzzle, grid, ships, marked=cells, title=f"Solution {number}", look=look, key=number > 1)
         for number, (grid, ships) in enumerate(zip(found.solutions, found.ships, strict=True), 1)
     )
     return "\n\n".join([titled(title, verdict(found.status, where, look)), *pictures])
+
+
+def text_of(thing: Puzzle | Layout | Solution) -> str:
+    """What `print` shows: the board, or else why there is none."""
+    look = Look.for_encoding(getattr(sys.stdout, "encoding", None) or "utf-8", color=False)
+    if isinstance(thing, Puzzle):
+        return picture(thing, title=thing.name, look=look)
+    if isinstance(thing, Solution) and not thing:
+        return verdict(thing.status, thing.reason)
+    return layout_picture(thing.grid or [], thing.ships, look=look)

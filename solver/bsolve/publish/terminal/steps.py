@@ -43,7 +43,10 @@ class Outline(NamedTuple):
 
     def _picture(self, puzzle: Puzzle, step: Step, marks: Grid, level: int) -> Iterator[str]:
         if self.pictures and (step.ship or step.water):
-            yield indent(picture(puzzle, marks, marked=step.ship + step.water, look=self.look), "  " * level) + "\n"
+            yield (
+                indent(picture(puzzle, marks, marked=step.ship + step.water, look=self.look, key=False), "  " * level)
+                + "\n"
+            )
 
 
 def total_steps(steps: Sequence[Step]) -> int:
