@@ -15,23 +15,20 @@ from bsolve.cli.progress import Progress
 from bsolve.formats.boards import read_board
 from bsolve.formats.reading import label
 from bsolve.publish.terminal import Look, inert
+from bsolve.publish.terminal.validation import VERDICTS, validation_text
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_size
-from bsolve.puzzle.words import counted
 
-_VERDICTS = {
-    True: (ExitStatus.YES, "valid", "good"),
-    False: (ExitStatus.NO, "invalid", "bad"),
-    None: (ExitStatus.UNDECIDED, "undecided", "doubt"),
-}
-_PROBLEMS_ON_ONE_LINE = 3
+_STATUSES = {True: ExitStatus.YES, False: ExitStatus.NO, None: ExitStatus.UNDECIDED}
 
 
 def command(
     boards: Annotated[list[str], typer.Argument(metavar="BOARD", help=options.BOARDS_HELP)],
     fleet: Annotated[
         str | None,
-        typer.Option("--fleet", metavar="FLEET", help="Such as 4,3,3,2, classic or any. Default: hasbro (5,4,3,3,2)."),
+        typer.Option(
+            "--fleet", metavar="FLEET", help="Such as 4,3,X./XX, classic or any. Default: hasbro (5,4,3,3,2)."
+        ),
     ] = None,
     puzzle: Annotated[
         str | None, typer.Option("--puzzle", metavar="PUZZLE", help="Check its size, fleet, counts and hints.")
@@ -91,22 +88,6 @@ def _report(check: Callable[..., Validation], several: bool, has_puzzle: bool, l
             return error_report(name, str(error), True)._replace(text=line)
         line = f"{inert(name)}: {look.paint('error', 'bad')}: {inert(cause)}"
         return Report(ExitStatus.BAD_INPUT, line) if several else error_report(name, str(error), False)
-    status, word, style = _VERDICTS[found.valid]
     if look is None:
-        return Report(status, json_line(found, name=name, status=word))
-    head = f"{inert(name)}: {look.paint(word, style)} ({_assumed(found, has_puzzle)})"
-    problems = [problem.text for problem in found.problems]
-    if found.valid is None:
-        problems = ["Time ran out in the search for a way to cut the grid into the fleet."]
-    advice = [f"It would pass with {' or with '.join(found.passes_with)}."] if found.passes_with else []
-    if not several:
-        return Report(status, "\n".join([head, *(f"  {text}" for text in problems), *advice]))
-    if (more := len(problems) - _PROBLEMS_ON_ONE_LINE) > 1:
-        problems[_PROBLEMS_ON_ONE_LINE:] = [f"And {counted(more, 'more problem')}."]
-    return Report(status, f"{head}: {' '.join(problems + advice)}" if problems else head)
-
-
-def _assumed(found: Validation, has_puzzle: bool) -> str:
-    fleet = "any" if found.fleet == "any" else ",".join(map(str, found.fleet))
-    rules = "against the puzzle" if has_puzzle else f"fleet {fleet}"
-    return f"{rules}, spacing {found.spacing}"
+        return Report(_STATUSES[found.valid], json_line(found, name=name, status=VERDICTS[found.valid]))
+    return Report(_STATUSES[found.valid], validation_text(found, name, look, has_puzzle=has_puzzle, one_line=several))
