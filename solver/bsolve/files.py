@@ -28,10 +28,7 @@ class OutputFile:
     def __init__(self, path: PathName, *, inputs: Iterable[PathName] = (), force: bool = True) -> None:
         self.path = Path(path)
         self._force = force
-        if os.fspath(path) == "-":
-            raise InputError("this cannot go to standard output: give the name of a file in place of -")
-        if not os.fspath(path):
-            raise InputError("the output's name is empty: give the name of a file")
+        _check_name(os.fspath(path))
         existing = _status(self.path)
         if (existing and stat.S_ISDIR(existing.st_mode)) or os.fspath(path).endswith(("/", os.sep)):
             raise InputError(f"{path} is a folder: give the name of a file")
@@ -105,7 +102,9 @@ class OutputFile:
 
     def spare_names(self, suffix: str) -> Iterator[Path]:
         beside = Path(self.path.name) if self._is_stream else self._target if self.path.is_symlink() else self.path
-        stem = beside.stem.encode(errors="replace")[:_LONGEST_STEM_BYTES].decode(errors="ignore")
+        stem = beside.stem
+        while len(os.fsencode(stem)) > _LONGEST_STEM_BYTES:
+            stem = stem[:-1]
         return (beside.with_name(f"{stem}.partial{f'-{number}' * (number > 1)}{suffix}") for number in count(1))
 
     def create(self, draft: Path) -> BinaryIO:
@@ -161,6 +160,17 @@ class _Partial:
 
     def notice(self) -> str:
         return f"Saved {counted(self._whole[0], 'finished puzzle')} in {self.path}"
+
+
+def _check_name(name: str) -> None:
+    if name == "-":
+        raise InputError("this cannot go to standard output: give the name of a file in place of -")
+    if not name:
+        raise InputError("the output's name is empty: give the name of a file")
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError as error:
+        raise InputError(f"cannot write {name}: this locale's file names are {error.encoding}") from None
 
 
 def _line(text: str) -> bytes:

@@ -141,11 +141,14 @@ def test_closed_streams_leave_the_exit_status(closing, board, status):
     assert "Traceback" not in ran.stdout + ran.stderr
 
 
-def test_an_ascii_locale_gets_plain_pictures_and_utf8_names():
+def test_an_ascii_locale_gets_plain_pictures_and_utf8_names(tmp_path):
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     printed = subprocess.check_output([*BSOLVE, "solve", line(UNIQUE | {"name": "Zoë"})], env=environment)
     name, board = printed.decode().split("\n", 1)
     assert (name, board.isascii()) == ("Zoë", True)
+    command = [*BSOLVE, "render", line(UNIQUE | {"name": "Zoë"}), "-o", "{name}.svg"]
+    ran = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
+    assert (ran.returncode, "file names are ascii" in ran.stderr) == (2, True)
 
 
 def test_the_shell_is_given_completions():

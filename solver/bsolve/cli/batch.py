@@ -114,7 +114,7 @@ def run_entries[R](
 ) -> Generator[R | Report]:
     """For each entry in turn, `task`'s result, or a report of why the puzzle was not read or the task failed.
 
-    `task` may run in another process, so it is a module's function or a `partial` of one. It formats its own output.
+    `task` may run in another process, and formats its own output there.
     """
     origins: deque[tuple[str, str | None]] = deque()
 

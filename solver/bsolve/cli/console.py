@@ -71,7 +71,10 @@ def look_for(color: bool | None) -> Look:
     terminal = sys.stdout.isatty()
     if color is None:
         color = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    columns = min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 120) - 1 if terminal else None
+    columns = None
+    # On Windows, NUL passes for a terminal but has no size.
+    with suppress(OSError):
+        columns = min(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 120) - 1 if terminal else None
     return Look.for_encoding(sys.stdout.encoding or "utf-8", color=color, columns=columns)
 
 
