@@ -90,17 +90,9 @@ def test_huge_claims_are_refused_under_a_memory_cap(tmp_path):
 def test_the_schema_describes_what_files_may_hold(capsys):
     assert run(["schema"]) == 0
     schema = json.loads(capsys.readouterr().out)
-    assert set(schema["properties"]) == {
-        "$schema",
-        "name",
-        "rows",
-        "cols",
-        "fleet",
-        "hints",
-        "spacing",
-        "meta",
-        "version",
-    }
+    variants = {"weights", "minesweeper", "lighthouses", "regions", "outlines"}
+    classic = {"$schema", "name", "rows", "cols", "fleet", "hints", "spacing", "meta", "version"}
+    assert set(schema["properties"]) == classic | variants
     assert (schema["required"], schema["additionalProperties"]) == (["rows", "cols", "fleet"], False)
     listed, tallied, named = schema["properties"]["fleet"]["anyOf"]
     assert (listed["type"], tallied["type"], named["enum"][0]) == ("array", "object", "any")

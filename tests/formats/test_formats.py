@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from bsolve import Hint, HintKind, InputError, Placement, Puzzle, dumps, load, loads
+from bsolve import Hint, InputError, Placement, Puzzle, dumps, load, loads
 from bsolve.formats.api import write_answer
 from bsolve.formats.registry import WRITABLE
 from bsolve.formats.sources import read_text
 from bsolve.puzzle.fleet import triangular_fleet
+from bsolve.puzzle.terms import STRAIGHT_PIECES
 
 
 def make(rows, cols, fleet, *hints, **more):
@@ -99,7 +100,7 @@ def random_puzzle(random):
     height = random.choice([1, 2, 3, 5, 10, 10, 27, 45])
     width = random.choice([height, height, height, random.randint(1, 30)])
     counts = [*range(random.choice([2, 10, 10, 40])), *[None] * random.choice([0, 0, 0, 5])]
-    kinds = [kind for kind in HintKind if kind != "ship" or random.random() < 0.3]
+    kinds = [*STRAIGHT_PIECES, "water", *["ship"] * (random.random() < 0.3)]
     cells = sorted(random.sample(range(height * width), min(height * width, random.choice([0, 3, 12]))))
     lengths = [random.randint(1, random.choice([4, 4, 37])) for _ in range(random.randint(0, 4))]
     return make(
@@ -196,12 +197,11 @@ def test_no_link_that_is_cut_short_gives_a_puzzle():
         ("puzzlink", "battleship", "statuepark", 'another genre, "statuepark"'),
         ("puzzlink", "battleship", "pzprv3/battleship", "saved game"),
         ("puzzlink", "ship/", "ship/v:/", "variant"),
-        ("puzzlink", "31s", "22u", "bent or wide"),
-        ("puzzlink", "31s", "31k", "gap"),
-        ("puzzlink", "q0", "q7", "F4 is the corner of a bent ship"),
+        ("puzzlink", "31s", "22o", "does not fit its own size"),
+        ("puzzlink", "31s", "31k", "more than one piece"),
+        ("puzzlink", "q0", "qb", "at F4 is not a hint"),
         ("puzzlink", "q0", "z0", "runs past"),
         ("puzzlink", "4/11g/11g/21o/31s", "/q", "not a preset"),
-        ("puzzlink", "4/11g/11g/21o/31s", "/p", "pentominoes"),
         ("puzzlink", "/6/4/", "/99999999/99999999/", "limit"),
         ("boats", ":", "#", "random seed"),
         ("boats", "kW", "kWa", "run past"),

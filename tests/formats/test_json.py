@@ -61,7 +61,7 @@ def test_layout_makes_no_difference(text):
         ({"columns": []}, 'did you mean "cols"'),
         ({"hints": [{"row": 0, "col": 0, "knd": "top"}]}, r'in hints\[0\]: did you mean "kind"'),
         ({"ROWS": [1]}, '"rows" comes twice'),
-        ({"version": 2, "islands": []}, "version 2 .* later"),
+        ({"version": 3, "islands": []}, "version 3 .* later"),
         ({"hints": [{"row": 2, "col": 0, "kind": "top"}]}, "outside the board"),
         ({"fleet": [0]}, "1 or more"),
         ({"fleet": [True]}, "1 or more"),

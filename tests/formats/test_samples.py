@@ -1,14 +1,16 @@
 """Real files from other programs, against their recorded meaning."""
 
 import json
+from collections import Counter
 
 import pytest
 
-from bsolve import InputError, Puzzle, dumps, load, load_board
+from bsolve import Puzzle, dumps, load, load_board
 from bsolve.formats.api import write_answer
 from bsolve.formats.boards import read_board
 from bsolve.formats.sources import read_puzzles
 from bsolve.puzzle.grid import shapes_of
+from bsolve.puzzle.shapes import standard
 from bsolve.search.solving import solve
 from corpus import SHARED, needs_shared
 
@@ -56,9 +58,18 @@ def shown(path):
 
 
 @each(sorted(SAMPLES.glob("*/refuse/*")))
-def test_other_shapes_are_refused_by_name(path):
-    with pytest.raises(InputError, match="bent"):
-        load(path)
+def test_a_link_with_bent_ships_is_read(path):
+    assert load(path).variants == ["shapes"]
+
+
+def test_variant_links_are_read_and_written():
+    for line in (SHARED / "links" / "puzzlink.jsonl").read_text().splitlines():
+        link = json.loads(line)
+        read, meant = load(link["url"]), Puzzle.model_validate(link["puzzle"])
+        assert read.model_copy(update={"fleet": meant.fleet}) == meant
+        assert Counter(map(standard, read.fleet)) == Counter(map(standard, meant.fleet))
+        # One link has its straight ships standing, where the site lays them flat.
+        assert dumps(read, "puzzlink") == dumps(meant, "puzzlink") == link["url"].replace("/12o", "/21o") + "\n"
 
 
 @each(sorted(SAMPLES.glob("boats/generated*.id")))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from bsolve.formats.reading import Entry, label
 from bsolve.formats.registry import ALPHABETS, ANSWERS, WRITABLE, AnswerWriter, Writer, chosen, module_of
@@ -9,7 +10,7 @@ from bsolve.formats.sources import read_puzzles, read_text
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.schema import Puzzle, require_puzzle
 
 type Source = str | os.PathLike[str]
 
@@ -34,19 +35,32 @@ def dumps(puzzle: Puzzle, format: str = "json", *, alphabet: str | None = None) 
 
     A format that cannot hold one of the puzzle's clues raises InputError, which names it.
     """
+    require_puzzle(puzzle)
     format = chosen(format, WRITABLE, "a format that can be written")
     alphabet = alphabet and chosen(alphabet, ALPHABETS, "an alphabet")
     writer: Writer = module_of(format)
-    try:
+    with _refusing(format):
+        if writer.CAPACITY:
+            writer.CAPACITY.check(puzzle)
         return writer.write(puzzle, alphabet)
-    except InputError as error:
-        raise InputError(f"the {format} format {error}") from None
 
 
 def write_answer(puzzle: Puzzle, ships: Iterable[Placement], format: str, *, alphabet: str | None = None) -> str:
     """A solution as a course prints it. `alphabet` is `arrows`, `letters`, or the `alphabet` of the puzzle's Entry."""
-    writer: AnswerWriter = module_of(chosen(format, ANSWERS, "a format that has an answer"))
-    return writer.write_answer(puzzle, list(ships), alphabet)
+    format = chosen(format, ANSWERS, "a format that has an answer")
+    writer: AnswerWriter = module_of(format)
+    with _refusing(format):
+        if writer.CAPACITY:
+            writer.CAPACITY.check_variants(puzzle)
+        return writer.write_answer(puzzle, list(ships), alphabet)
+
+
+@contextmanager
+def _refusing(format: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"the {format} format {error}") from None
 
 
 def load_board(source: Source, *, unknown: bool = False) -> Grid:

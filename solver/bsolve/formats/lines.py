@@ -1,22 +1,21 @@
-"""What the line-based formats share: numbered lines, numbers, hint grids, and what a format cannot hold."""
+"""What the readers of lines share: numbered lines, numbers and rows of hints."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
 from bsolve.formats.reading import LineError
 from bsolve.formats.registry import SEPARATOR
-from bsolve.formats.symbols import Alphabet, by_kind
+from bsolve.formats.symbols import Alphabet
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import parse_fleet
-from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.limits import MAX_PUZZLE_SIDE
-from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.schema import Hint, Puzzle, quoted
-from bsolve.puzzle.terms import HintKind, Spacing
-from bsolve.puzzle.words import cell_name, counted, hint_name, line_name
+from bsolve.puzzle.schema import Hint
+from bsolve.puzzle.shapes import Ship
+from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.values import quoted
+from bsolve.puzzle.words import counted
 
 type Counts = list[int | None]
 
@@ -53,7 +52,7 @@ class TextLine(NamedTuple):
             raise self.fault(f"there are {len(words):,} {what} counts, and the limit is 1 to {MAX_PUZZLE_SIDE} a side")
         return [None if word in hidden else self.whole(word, f"a {what} count") for word in words]
 
-    def fleet(self, tally: Sequence[str]) -> list[int]:
+    def fleet(self, tally: Sequence[str]) -> list[Ship]:
         """The fleet from the number of ships of length 1, of length 2, and so on."""
         if len(tally) > MAX_PUZZLE_SIDE:
             raise self.fault(f"the fleet lists {len(tally):,} lengths, and the limit is {MAX_PUZZLE_SIDE}")
@@ -113,64 +112,3 @@ def check_height(grid: Sequence[TextLine], height: int, above: TextLine) -> None
         raise grid[height].fault(f"the grid's {counted(height, 'row')} ended before this line; {SEPARATOR_ADVICE}")
     if len(grid) < height:
         raise (above, *grid)[-1].fault(f"the grid ends here, after {len(grid)} of its {counted(height, 'row')}")
-
-
-def cannot_hold(what: str) -> InputError:
-    """`dumps` puts the format's name in front."""
-    return InputError(f"cannot hold {what}")
-
-
-def fleet_tally(puzzle: Puzzle, longest: int = MAX_PUZZLE_SIDE) -> list[int]:
-    """The number of ships of each length from 1 up, for a format that knows only listed ships that lie apart."""
-    if puzzle.spacing != Spacing.APART:
-        raise cannot_hold(f'the spacing "{puzzle.spacing}": its ships always lie apart')
-    if puzzle.fleet == "any":
-        raise cannot_hold('the fleet "any": it lists every ship')
-    length = max(puzzle.fleet, default=0)
-    if length > longest:
-        raise cannot_hold(f"a ship of length {length}: its longest is {longest}")
-    numbers = Counter(puzzle.fleet)
-    return [numbers[length] for length in range(1, length + 1)]
-
-
-def check_counts(puzzle: Puzzle, *, hidden: bool, largest: int = 10**9 - 1) -> None:
-    for is_row, counts in ((True, puzzle.rows), (False, puzzle.cols)):
-        for index, count in enumerate(counts):
-            if count is None and not hidden:
-                raise cannot_hold(f"the hidden count of {line_name(is_row, index)}")
-            if count and count > largest:
-                raise cannot_hold(f"the count {count} of {line_name(is_row, index)}: its largest is {largest}")
-
-
-def check_square(puzzle: Puzzle) -> None:
-    if puzzle.height != puzzle.width:
-        raise cannot_hold(f"the size {puzzle.height}x{puzzle.width}: its boards are square")
-
-
-def symbol_of(hint: Hint, symbols: Alphabet) -> str:
-    symbol = next((symbol for symbol, kind in symbols.items() if kind == hint.kind), None)
-    if symbol is None:
-        raise cannot_hold(f'the "{hint.kind}" hint at {cell_name(hint.row, hint.col)}')
-    return symbol
-
-
-def hint_grid(puzzle: Puzzle, symbols: Alphabet, blank: str) -> list[list[str]]:
-    cells = [[blank] * puzzle.width for _ in puzzle.rows]
-    for hint in puzzle.hints:
-        symbol = symbol_of(hint, symbols)
-        if cells[hint.row][hint.col] not in (blank, symbol):
-            raise cannot_hold(f"two hints in one cell: {hint_name(hint.row, hint.col, hint.kind)} is the second")
-        cells[hint.row][hint.col] = symbol
-    return cells
-
-
-def answer_grid(puzzle: Puzzle, ships: Iterable[Placement], symbols: Alphabet, water: str) -> list[list[str]]:
-    written = by_kind(symbols)
-    cells = [[water] * puzzle.width for _ in puzzle.rows]
-    for (row, col), shape in shapes_of(ships).items():
-        cells[row][col] = written[shape]
-    return cells
-
-
-def text_of(rows: Iterable[Iterable[object]], gap: str = "") -> str:
-    return "".join(f"{gap.join(map(str, row))}\n" for row in rows)

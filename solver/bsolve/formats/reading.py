@@ -15,8 +15,9 @@ from webencodings import iter_decode
 
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_SIDE
-from bsolve.puzzle.schema import Puzzle, quoted, suggestion
+from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import HintKind, Spacing
+from bsolve.puzzle.values import quoted, suggestion
 
 EMPTY = "it is empty: there is no puzzle in it"
 NOT_UTF8 = "this is not UTF-8 text: save the file with the encoding UTF-8"

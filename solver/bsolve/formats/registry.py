@@ -8,6 +8,7 @@ from bsolve.puzzle.errors import InputError
 if TYPE_CHECKING:
     from bsolve.formats.lines import Draft, TextLine
     from bsolve.formats.puzzles import boats, csc384, dzn, fathomit, ist, json_form, puzzlekit, puzzlink, text
+    from bsolve.formats.puzzles.writing import Capacity
     from bsolve.puzzle.placement import Placement
     from bsolve.puzzle.schema import Puzzle
 
@@ -23,10 +24,12 @@ class Reader(Protocol):
 
 
 class Writer(Protocol):
+    @property
+    def CAPACITY(self) -> Capacity | None: ...
     def write(self, puzzle: Puzzle, dialect: str | None) -> str: ...
 
 
-class AnswerWriter(Protocol):
+class AnswerWriter(Writer, Protocol):
     def write_answer(self, puzzle: Puzzle, ships: list[Placement], dialect: str | None) -> str: ...
 
 

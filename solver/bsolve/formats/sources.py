@@ -17,7 +17,9 @@ __all__ = ["Entry", "read_puzzles", "read_text"]
 _JSON_START = r"""[\s\ufeff]*+(?:\{|\[[ \t]*+(?:[\n\[\]{"']|(?:-?[0-9]+|null|true|false) *+(?:,|\] *+(?:\n|\Z))))"""
 # The first lines of JSON Lines may be damaged, so look past them.
 _JSON_LINE = r'(?:\s*+.*+\n){1,100}?[\s\ufeff]*+\{[ \t]*+["\n]'
-_TYPED_PUZZLE = r"(?i)\s*(?:[a-z]+://|[\[{]|\S*\?\S*/|battleship\w*/[0-9v]|[0-9]+(?:x[0-9]+)?(?:f[0-9]\w*)?[0-9,]*[:#])"
+_TYPED_PUZZLE = (
+    r"(?i)\s*(?:[a-z]+://|[\[{]|\S*\?\S*/|(?:battle|retro)ship\w*/[0-9v]|[0-9]+(?:x[0-9]+)?(?:f[0-9]\w*)?[0-9,]*[:#])"
+)
 
 
 def read_puzzles(argument: str, format: str | None = None, fleet: object = None) -> Iterator[Entry]:

@@ -10,8 +10,8 @@ from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid
 from bsolve.puzzle.limits import MAX_BOARD_SIDE
 from bsolve.puzzle.placement import Cell
-from bsolve.puzzle.schema import quoted
 from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.values import quoted
 from bsolve.puzzle.words import cell_name, counted, listed
 
 

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from bsolve.formats.lines import Draft, TextLine, cannot_hold, check_counts, fleet_tally, hint_grid
+from bsolve.formats.lines import Draft, TextLine
+from bsolve.formats.puzzles.writing import Capacity, cannot_hold, hint_grid, ships_of, tally_of
 from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.fleet import parse_size, triangular_fleet
-from bsolve.puzzle.schema import Hint, Puzzle, quoted
+from bsolve.puzzle.schema import Hint, Puzzle
+from bsolve.puzzle.values import quoted
 
 # `C` is the centre of a ship here, and a single at IST.
 _HINTS = alphabet(water="W", single="S", middle="C", top="T", bottom="B", left="L", right="R", ship="V")
-_SIDES = range(2, 100)
 _LONGEST_SHIP = 9
+CAPACITY = Capacity(_HINTS, longest_ship=_LONGEST_SHIP, sides=range(2, 100))
 _LONGEST_GAP = 26
 _ID = re.compile(r"""[\s"']*+[0-9]++(?:[xf][0-9][0-9a-zS,]*+[:#]|[0-9,]*+(?::(?:[0-9]++|-),|#[0-9]{4}))""")
 _PARAMETERS = re.compile(r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:f([0-9]{1,9}))?(?:d[enth])?S?(?:,([0-9,]*))?")
@@ -68,12 +70,9 @@ def _hints(line: TextLine, cells: str, height: int, width: int) -> Iterator[Hint
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:
-    tally = fleet_tally(puzzle, _LONGEST_SHIP)
+    tally = tally_of(ships_of(puzzle))
     if not tally:
         raise cannot_hold("an empty fleet")
-    if puzzle.height not in _SIDES or puzzle.width not in _SIDES:
-        raise cannot_hold(f"the size {puzzle.height}x{puzzle.width}: its sides are {_SIDES[0]} to {_SIDES[-1]}")
-    check_counts(puzzle, hidden=True)
     clues = "".join(f"{'-' if count is None else count}," for count in puzzle.cols + puzzle.rows)
     cells = "".join(map("".join, hint_grid(puzzle, _HINTS, " "))).replace(" " * _LONGEST_GAP, "z").rstrip()
     cells = re.sub(" +", lambda gap: chr(ord("a") + len(gap[0]) - 1), cells)

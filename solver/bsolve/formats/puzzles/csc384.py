@@ -2,21 +2,9 @@
 
 from collections.abc import Iterable
 
-from bsolve.formats.lines import (
-    Draft,
-    TextLine,
-    answer_grid,
-    cannot_hold,
-    check_counts,
-    check_height,
-    check_square,
-    fleet_tally,
-    from_numbers,
-    hint_grid,
-    is_numbers,
-    text_of,
-)
+from bsolve.formats.lines import Draft, TextLine, check_height, from_numbers, is_numbers
 from bsolve.formats.puzzles.titles import below_titles
+from bsolve.formats.puzzles.writing import Capacity, answer_grid, cannot_hold, hint_grid, ships_of, tally_of, text_of
 from bsolve.formats.symbols import Alphabet, alphabet
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
@@ -27,6 +15,7 @@ _ALPHABETS = {
     "letters": alphabet(water="W", single="S", middle="M", top="T", bottom="B", left="L", right="R"),
 }
 _EITHER = _ALPHABETS["arrows"] | _ALPHABETS["letters"]
+CAPACITY = Capacity(_EITHER, hidden_counts=False, largest_count=9, longest_ship=5, square_only=True)
 
 
 def recognises(lines: list[TextLine]) -> bool:
@@ -61,9 +50,7 @@ def _symbols(dialect: str | None) -> Alphabet:
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:
-    tally = fleet_tally(puzzle, longest=5)
-    check_square(puzzle)
-    check_counts(puzzle, hidden=False, largest=9)
+    tally = tally_of(ships_of(puzzle))
     for length, number in enumerate(tally, 1):
         if number > 9:
             raise cannot_hold(f"{number} ships of length {length}: it has at most 9 of each")

@@ -2,23 +2,18 @@
 
 import re
 
-from bsolve.formats.lines import (
-    SEPARATOR_ADVICE,
-    Draft,
-    TextLine,
-    check_counts,
-    check_square,
-    fleet_tally,
-    hint_grid,
-)
+from bsolve.formats.lines import SEPARATOR_ADVICE, Draft, TextLine
 from bsolve.formats.puzzles.titles import below_titles
+from bsolve.formats.puzzles.writing import Capacity, hint_grid, ships_of, tally_of
 from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.schema import Hint, Puzzle, quoted, suggestion
+from bsolve.puzzle.schema import Hint, Puzzle
+from bsolve.puzzle.values import quoted, suggestion
 
 _HINTS = alphabet(water="1", single="2", left="3", right="4", top="5", bottom="6", middle="7")
 # The model has a name for each code.
 _HINTS |= alphabet(water="w", single="c", left="l", right="r", top="t", bottom="b", middle="m")
+CAPACITY = Capacity(_HINTS, hidden_counts=False, square_only=True)
 _NAMES = ("width", "height", "maxship", "ship", "hint", "rowsum", "colsum")
 
 
@@ -93,9 +88,7 @@ def _hints(value: TextLine, height: int, width: int) -> list[Hint]:
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:
-    tally = fleet_tally(puzzle) or [0]
-    check_square(puzzle)
-    check_counts(puzzle, hidden=False)
+    tally = tally_of(ships_of(puzzle)) or [0]
     grid = " |\n".join(map(", ".join, hint_grid(puzzle, _HINTS, "0")))
     values = (puzzle.width, puzzle.height, len(tally), tally, f"[|\n{grid} |]", puzzle.rows, puzzle.cols)
     return "".join(f"{name} = {value};\n" for name, value in zip(_NAMES, values, strict=True))

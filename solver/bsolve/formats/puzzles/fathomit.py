@@ -4,8 +4,9 @@ import re
 
 from bsolve.formats.lines import SEPARATOR_ADVICE, Draft, TextLine
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.schema import Hint, quoted
+from bsolve.puzzle.schema import Hint
 from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.values import quoted
 
 _KINDS = ("water", "single", "middle", "top", "bottom", "left", "right")
 _HINTS = {"circle" if kind == "single" else kind: HintKind(kind) for kind in _KINDS}

@@ -3,19 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from bsolve.formats.lines import (
-    SEPARATOR_ADVICE,
-    Draft,
-    TextLine,
-    answer_grid,
-    cannot_hold,
-    check_counts,
-    fleet_tally,
-    symbol_of,
-    text_of,
-)
+from bsolve.formats.lines import SEPARATOR_ADVICE, Draft, TextLine
 from bsolve.formats.puzzles.titles import below_titles
-from bsolve.formats.symbols import alphabet
+from bsolve.formats.puzzles.writing import Capacity, answer_grid, cannot_hold, text_of
+from bsolve.formats.symbols import alphabet, by_kind
 from bsolve.puzzle.fleet import NAMED_FLEETS
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Hint, Puzzle
@@ -24,6 +15,7 @@ from bsolve.puzzle.words import counted
 
 _HINTS = alphabet(water="W", single="C", middle="M", top="T", bottom="B", left="L", right="R")
 _SIDE = 10
+CAPACITY = Capacity(_HINTS, hidden_counts=False, sides=range(_SIDE, _SIDE + 1))
 _FLEET = list(NAMED_FLEETS["classic"])
 _KEYWORD = re.compile(r'(?i)[\s"]*+(?:ROW|COLUMN|HINT)(?:[\s,;"]++[0-9]++){2}')
 
@@ -65,13 +57,9 @@ def _hint(line: TextLine) -> Hint:
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:
-    if (puzzle.height, puzzle.width) != (_SIDE, _SIDE):
-        raise cannot_hold(f"the size {puzzle.height}x{puzzle.width}: its board is always {_SIDE}x{_SIDE}")
-    fleet_tally(puzzle)
     if puzzle.fleet != _FLEET:
         raise cannot_hold(f"this fleet: its fleet is always {','.join(map(str, _FLEET))}")
-    check_counts(puzzle, hidden=False)
-    hints = [["HINT", hint.row, hint.col, symbol_of(hint, _HINTS)] for hint in puzzle.hints]
+    hints = [["HINT", hint.row, hint.col, by_kind(_HINTS)[hint.kind]] for hint in puzzle.hints]
     return text_of([["ROW", *puzzle.rows], ["COLUMN", *puzzle.cols], [len(hints)], *hints], "\t")
 
 

@@ -14,6 +14,9 @@ from bsolve.puzzle.limits import MAX_JSON_DEPTH, MAX_PUZZLE_BYTES
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.values import quoted
 
+# It holds everything.
+CAPACITY = None
+
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:
     return f"{puzzle.to_json()}\n"

@@ -1,24 +1,38 @@
-"""puzz.link URLs: `?battleship/<width>/<height>/<clues><cells>/<bank>`. They are decoded, never visited."""
+"""puzz.link URLs: `?battleship/<width>/<height>/<clues><cells>/<bank>`, and `retroships`, which has no clues."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import batched, groupby
 
-from bsolve.formats.lines import Draft, TextLine, check_counts, fleet_tally, hint_grid, is_number
+from bsolve.formats.lines import Draft, TextLine, is_number
+from bsolve.formats.puzzles.writing import Capacity, cannot_hold, hint_grid, ships_of
 from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.fleet import parse_size, triangular_fleet
+from bsolve.puzzle.fleet import FleetSpec, parse_fleet, parse_size, triangular_fleet
+from bsolve.puzzle.grid import SHIP, WATER
 from bsolve.puzzle.limits import MAX_SHIPS
-from bsolve.puzzle.schema import Hint, Puzzle, quoted
+from bsolve.puzzle.schema import Hint, Outline, Puzzle
+from bsolve.puzzle.shapes import Ship, parse_shape, size_of, standard
+from bsolve.puzzle.terms import PIECES, HintKind, Variant
+from bsolve.puzzle.values import quoted
 from bsolve.puzzle.words import cell_name
 
 _HINTS = alphabet(water="0", top="1", bottom="2", left="3", right="4", middle="5", single="6", ship=".")
-_PRESETS = {"c": triangular_fleet(3), "d": triangular_fleet(4), "e": triangular_fleet(5), "z": []}
-_OTHER_PRESETS = {"t": "tetrominoes", "p": "pentominoes"}
+_HINTS |= alphabet(top_left="7", top_right="8", bottom_left="9", bottom_right="a")
+_PRESETS: dict[str, FleetSpec] = {
+    "c": triangular_fleet(3),
+    "d": "classic",
+    "e": triangular_fleet(5),
+    "z": [],
+    "t": "tetrominoes",
+    "p": "pentominoes",
+}
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+CAPACITY = Capacity(_HINTS, (Variant.SHAPES, Variant.RETROGRADE), largest_count=255, longest_ship=len(_DIGITS) - 1)
 _LONGEST_GAP = 20
 _TOKEN = re.compile(r"-[0-9a-f]{2}|[0-9a-z.]")
-_LINK = re.compile(r"(?i)https?://|\?[\w=&%.-]{1,200}+/|^\s*+battleship\w*+/")
+_LINK = re.compile(r"(?i)https?://|\?[\w=&%.-]{1,200}+/|^\s*+(?:battleship|retroships)\w*+/")
 
 
 def recognises(lines: list[TextLine]) -> bool:
@@ -26,23 +40,30 @@ def recognises(lines: list[TextLine]) -> bool:
 
 
 def read(lines: list[TextLine]) -> Draft:
-    fields = _fields(lines[0].text)
+    genre, *fields = _fields(lines[0].text)
     if len(fields) < 2 or not all(map(is_number, fields[:2])):
-        raise InputError("the link is damaged: a width and a height should follow battleship/")
+        raise InputError(f"the link is damaged: a width and a height should follow {genre}/")
     height, width = parse_size((int(fields[1]), int(fields[0])))
     body, *bank = fields[2:] or [""]
     if not body:
         return Draft([None] * height, [None] * width, _fleet(bank) if bank else _PRESETS["d"])
-    clues, end = _slots(body, 0, width + height, "counts")
+    is_retrograde = genre == "retroships"
+    clues, end = ([""] * (width + height), 0) if is_retrograde else _slots(body, 0, width + height, "counts")
     cells, end = _slots(body, end, width * height, "cells")
     if end < len(body):
         raise InputError(f"the link is damaged: {quoted(body[end:])} follows the last cell")
     counts = [None if clue in ("", ".") else int(clue.lstrip("-"), 16) for clue in clues]
-    return Draft(counts[width:], counts[:width], _fleet(bank), _hints(cells, width))
+    hints, outlines = [], []
+    for row, col, kind in _pieces(cells, width):
+        if is_retrograde and kind in PIECES:
+            outlines.append(Outline(row=row, col=col, kind=kind))
+        else:
+            hints.append(Hint(row=row, col=col, kind=kind))
+    return Draft(counts[width:], counts[:width], _fleet(bank), hints, more={"outlines": outlines})
 
 
 def _fields(text: str) -> list[str]:
-    """The fields from the width on."""
+    """The genre, and the fields from the width on."""
     links = [word for word in text.split() if _LINK.search(word)]
     if len(links) > 1:
         raise InputError("there are several links here: put each on a line of its own")
@@ -58,11 +79,12 @@ def _fields(text: str) -> list[str]:
     genre, *fields = data.lower().removesuffix("=").removesuffix("/").split("/")
     if genre.startswith("pzprv3"):
         raise InputError("this is a saved game (pzprv3), not a puzzle's link: export the puzzle as a URL")
-    if genre not in ("battleship", "battleship_edit", "battleship_play"):
+    genre = re.sub("_(?:edit|play)$", "", genre)
+    if genre not in ("battleship", "retroships"):
         raise InputError(f"this link is to another genre, {quoted(genre)}, and not to battleship")
     if any(field.startswith("v:") for field in fields[:2]):
         raise InputError("this link is marked as a variant (v:), with extra rules that it does not state")
-    return fields[1:] if fields and not fields[0].isdecimal() else fields
+    return [genre, *(fields[1:] if fields and not fields[0].isdecimal() else fields)]
 
 
 def _slots(body: str, at: int, wanted: int, what: str) -> tuple[list[str], int]:
@@ -81,25 +103,21 @@ def _slots(body: str, at: int, wanted: int, what: str) -> tuple[list[str], int]:
     return slots, at
 
 
-def _hints(cells: list[str], width: int) -> Iterator[Hint]:
+def _pieces(cells: list[str], width: int) -> Iterator[tuple[int, int, HintKind]]:
     for index, cell in enumerate(cells):
         row, col = divmod(index, width)
         if cell in _HINTS:
-            yield Hint(row=row, col=col, kind=_HINTS[cell])
-        elif cell in ("7", "8", "9", "a"):
-            raise InputError(f"the hint at {cell_name(row, col)} is the corner of a bent ship, and ours are straight")
+            yield row, col, _HINTS[cell]
         elif cell:
             raise InputError(f"the link is damaged: {quoted(cell)} at {cell_name(row, col)} is not a hint")
 
 
-def _fleet(bank: list[str]) -> list[int]:
+def _fleet(bank: list[str]) -> FleetSpec:
     if not any(bank):
         raise InputError("the link is cut short: the fleet is missing from its end")
     count, *pieces = bank
     if not count:
         preset = "/".join(pieces)
-        if preset in _OTHER_PRESETS:
-            raise InputError(f"the fleet is the {_OTHER_PRESETS[preset]}, which are bent or wide; ours are straight")
         if preset not in _PRESETS:
             raise InputError(f"the link is damaged: {quoted(preset)} is not a preset fleet")
         return _PRESETS[preset]
@@ -107,34 +125,46 @@ def _fleet(bank: list[str]) -> list[int]:
         raise InputError(f"the link is damaged or cut short: it announces {quoted(count)} ships and has {len(pieces)}")
     if len(pieces) > MAX_SHIPS:
         raise InputError(f"the fleet has {len(pieces):,} ships, and the limit is {MAX_SHIPS:,}")
-    return list(map(_length, pieces))
+    return list(map(_ship, pieces))
 
 
-def _length(piece: str) -> int:
-    if not re.fullmatch("[1-9a-z]{2}[0-9a-v]+", piece):
+def _ship(piece: str) -> Ship:
+    """From its width, its height, and its cells row by row, five to a digit."""
+    if not re.fullmatch("[1-9a-z]{2}[0-9a-v]{1,245}", piece):
         raise InputError(f"the link is damaged or cut short: {quoted(piece)} is not a ship")
-    across, along = sorted(int(digit, 36) for digit in piece[:2])
-    if across > 1:
-        raise InputError(f"the piece {quoted(piece)} is a bent or wide ship, and ours are straight")
-    if piece[2:].rstrip("0") != _bitmap(along):
-        raise InputError(f"the piece {quoted(piece)} has a gap or is cut short, so it is not a straight ship")
-    return along
+    width, height = (int(digit, 36) for digit in piece[:2])
+    marks = "".join(f"{int(digit, 32):05b}" for digit in piece[2:]).rstrip("0").ljust(width * height, "0")
+    rows = list(map("".join, batched(marks.replace("1", SHIP).replace("0", WATER), width, strict=False)))
+    if len(rows) > height or SHIP not in rows[-1] or not any(row.endswith(SHIP) for row in rows):
+        raise InputError(f"the link is damaged or cut short: the piece {quoted(piece)} does not fit its own size")
+    return parse_shape("/".join(rows))
 
 
-def _bitmap(length: int) -> str:
-    return "v" * (length // 5) + ("", "g", "o", "s", "u")[length % 5]
+def _piece(ship: Ship) -> str:
+    rows = [SHIP * ship] if isinstance(ship, int) else ship.split("/")
+    bits = "".join(rows).replace(SHIP, "1").replace(WATER, "0")
+    bitmap = "".join(_DIGITS[int("".join(five).ljust(5, "0"), 2)] for five in batched(bits, 5, strict=False))
+    return f"{_DIGITS[len(rows[0])]}{_DIGITS[len(rows)]}{bitmap.rstrip('0')}"
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:
-    tally = fleet_tally(puzzle, longest=len(_DIGITS) - 1)
-    check_counts(puzzle, hidden=True, largest=255)
     counts = puzzle.cols + puzzle.rows
-    clues = ["" if count is None else f"{count:x}" if count < 16 else f"-{count:x}" for count in counts]
-    cells = [cell for row in hint_grid(puzzle, _HINTS, "") for cell in row]
-    pieces = [f"{_DIGITS[size]}1{_bitmap(size)}" for size, number in enumerate(tally, 1) for _ in range(number)]
-    presets = [f"/{letter}" for letter, fleet in _PRESETS.items() if fleet == puzzle.fleet]
-    bank = "/".join(presets or [str(len(pieces)), *pieces])
-    return f"https://puzz.link/p?battleship/{puzzle.width}/{puzzle.height}/{_packed(clues)}{_packed(cells)}/{bank}\n"
+    clues = _packed("" if count is None else f"{count:x}" if count < 16 else f"-{count:x}" for count in counts)
+    if puzzle.outlines:
+        if any(count is not None for count in counts) or any(hint.kind in PIECES for hint in puzzle.hints):
+            raise cannot_hold("outlines together with counts or with given pieces")
+        clues = ""
+    cells = _packed(cell for row in hint_grid(puzzle, _HINTS, "") for cell in row)
+    genre = "retroships" if puzzle.outlines else "battleship"
+    return f"https://puzz.link/p?{genre}/{puzzle.width}/{puzzle.height}/{clues}{cells}/{_bank(ships_of(puzzle))}\n"
+
+
+def _bank(fleet: list[Ship]) -> str:
+    ships = Counter(map(standard, fleet))
+    for letter, preset in _PRESETS.items():
+        if Counter(map(standard, parse_fleet(preset))) == ships:
+            return f"/{letter}"
+    return "/".join([str(len(fleet)), *map(_piece, sorted(fleet, key=size_of))])
 
 
 def _packed(slots: Iterable[str]) -> str:

@@ -17,25 +17,19 @@ from difflib import get_close_matches
 from typing import Any
 
 from bsolve.formats import EXAMPLE
-from bsolve.formats.lines import (
-    SEPARATOR_ADVICE,
-    Counts,
-    Draft,
-    TextLine,
-    cannot_hold,
-    check_counts,
-    hint_grid,
-    text_of,
-)
+from bsolve.formats.lines import SEPARATOR_ADVICE, Counts, Draft, TextLine
 from bsolve.formats.margins import HIDDEN, with_whole_numbers
 from bsolve.formats.puzzles.json_form import parse_json
 from bsolve.formats.puzzles.text_grid import NO_HINT, is_grid_line, read_grid, read_hints
+from bsolve.formats.puzzles.writing import Capacity, hint_grid, text_of
 from bsolve.formats.symbols import TYPED
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.fleet import parse_fleet
-from bsolve.puzzle.schema import Puzzle, escape_unprintable, quoted, suggestion
+from bsolve.puzzle.fleet import parse_fleet_or_any
+from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Spacing
+from bsolve.puzzle.values import escape_unprintable, quoted, suggestion
 
+CAPACITY = Capacity(TYPED, house_rules=True, longest_ship=10**9 - 1)
 _GAPS = " \t,;"
 _COUNTS = r"s?(?:[ _](?:count|total|sum|clue)s?)?"
 # Without its colon, a key must be followed by a value, and not by the rest of a title such as "Fleet week".
@@ -115,9 +109,9 @@ def _value(key: str, line: TextLine) -> Any:
             if word not in Spacing:
                 raise InputError(f"the spacing cannot be {quoted(word)}: {suggestion(word, list(Spacing))}")
             return word
-        if word in ("any", "none"):
-            return word if word == "any" else []
-        return parse_fleet(re.sub(r"\.0\b|;", " ", word).strip("[]"))
+        if word == "none":
+            return []
+        return parse_fleet_or_any(re.sub(r"\.0\b|;", " ", word).strip("[]"))
     except InputError as error:
         raise line.fault(str(error)[:300]) from None
 
@@ -130,9 +124,6 @@ def _refuse_misspelt_key(line: TextLine) -> None:
 
 
 def write(puzzle: Puzzle, dialect: str | None) -> str:
-    check_counts(puzzle, hidden=True)
-    if puzzle.fleet != "any" and max(puzzle.fleet, default=0) >= 10**9:
-        raise cannot_hold(f"a ship of length {puzzle.fleet[0]}")
     rows, cols = (["?" if count is None else str(count) for count in side] for side in (puzzle.rows, puzzle.cols))
     table = [[*cells, count] for cells, count in zip(hint_grid(puzzle, TYPED, NO_HINT), rows, strict=True)]
     width = max(map(len, cols))

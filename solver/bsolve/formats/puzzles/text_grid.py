@@ -11,7 +11,8 @@ from bsolve.formats.puzzles.titles import below_titles
 from bsolve.formats.symbols import BLANKS, NAMED, TYPED, by_kind
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_PUZZLE_SIDE
-from bsolve.puzzle.schema import Hint, quoted
+from bsolve.puzzle.schema import Hint
+from bsolve.puzzle.values import quoted
 from bsolve.puzzle.words import counted
 
 type Cells = list[tuple[TextLine, list[str]]]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bsolve.formats.lines import TextLine
-from bsolve.puzzle.schema import quoted
+from bsolve.puzzle.values import quoted
 
 _DATE_OR_TIME = r"\b[0-9]{4}[-/. ][0-9]{1,2}[-/. ][0-9]{1,2}\b|\b(?:[0-9]{1,2}[-/. ]){2}[0-9]{4}|[0-9]{1,2}:[0-9]{2}\b"
 _SMALL = r"(?<![\w.])[1-9]?[0-9](?![\w.]\w|\w)"
