@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bsolve.bitboard.position import Position
 from bsolve.check.rows import BoardRows, clean_rows
 from bsolve.check.validator import Validation, validate
-from bsolve.diagnosis.clues import edited
-from bsolve.diagnosis.probing import probe
+from bsolve.diagnosis.probing import edited, probe
 from bsolve.diagnosis.repairs import unclued
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
@@ -36,11 +35,12 @@ class Target:
             finished.reveal(frame.bit(*cell), shape)
         return finished
 
-    def ships_solving(self, puzzle: Puzzle, deadline: Deadline) -> list[Placement]:
+    def ships_solving(self, problem: Problem, deadline: Deadline) -> list[Placement]:
         """The ships, if it is a solution, or else an `InputError` that says why it is not."""
+        puzzle = problem.puzzle
         checked = validate(self.grid, puzzle=puzzle, shapes=self.shapes, time_limit=deadline.remaining)
         _require(checked, "a solution of the puzzle", deadline)
-        for layout in Problem(puzzle).search(1, deadline, self.drawn_on(Position.of(puzzle))).layouts.values():
+        for layout in problem.search(1, deadline, self.drawn_on(Position.of(puzzle))).layouts.values():
             return layout.ships
         raise OutOfTime(deadline.message)
 
@@ -49,7 +49,7 @@ class Target:
         finished = self.drawn_on(unclued(puzzle))
         if puzzle.spacing != Spacing.TOUCHING:
             return finished.frame.ships(finished.ship)
-        from bsolve.cpsat.clues import nearest_layouts
+        from bsolve.cpsat.nearest_layouts import nearest_layouts
 
         for ships, _ in nearest_layouts(puzzle, finished, deadline):
             return ships
@@ -65,8 +65,9 @@ def read_target(puzzle: Puzzle, board: BoardRows, shapes: Mapping[Cell, HintKind
     return Target(grid, shapes)
 
 
-def first_search(puzzle: Puzzle, target: Target | None, deadline: Deadline) -> Search:
+def first_search(problem: Problem, target: Target | None, deadline: Deadline) -> Search:
     """Looks for two solutions. On a large board with few hints, they are far quicker to find beside a known one."""
+    puzzle = problem.puzzle
     if target and puzzle.height * puzzle.width > _QUICK_CELLS:
         kinds = {SHIP: HintKind.SHIP, WATER: HintKind.WATER}
         drawn = [
@@ -76,10 +77,10 @@ def first_search(puzzle: Puzzle, target: Target | None, deadline: Deadline) -> S
         ]
         for held_share in _HELD_SHARES:
             held = drawn[: int(len(drawn) * held_share)]
-            found = probe(edited(puzzle, hints=puzzle.hints + held), 2, deadline.share(0.05))
+            found = probe(Problem(edited(puzzle, hints=puzzle.hints + held)), 2, deadline.share(0.05))
             if found.verdict == Status.MULTIPLE:
                 return found
-    return Problem(puzzle).prove(deadline)
+    return problem.prove(deadline)
 
 
 def _require(checked: Validation, what: str, deadline: Deadline) -> None:

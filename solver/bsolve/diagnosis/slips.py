@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, product
 
-from bsolve.diagnosis.clues import edited
+from bsolve.diagnosis.probing import edited
 from bsolve.puzzle.clues import Citation, ClueKind, without
+from bsolve.puzzle.fleet import sizes_of
 from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Hint, Puzzle
@@ -41,7 +42,7 @@ def changes_to(puzzle: Puzzle, clue: Citation) -> Iterator[Change]:
     """What else this one count or hint might have been meant to be, or the fleet with one ship put right."""
     if clue.index is None:
         yield from _one_ship_changes(puzzle)
-    elif clue.hint:
+    elif isinstance(clue.hint, Hint):
         yield from _hint_changes(puzzle, clue.index, clue.hint)
     else:
         is_row = clue.kind == ClueKind.ROW
@@ -91,7 +92,7 @@ def two_ship_changes(puzzle: Puzzle) -> Iterator[Change]:
     """Fleets of as many cells: a ship split, two joined, or a cell moved from one to another."""
     if puzzle.fleet == "any":
         return
-    fleet = Counter(puzzle.fleet)
+    fleet = Counter(sizes_of(puzzle.fleet))
     for length in fleet:
         for part in range(1, min(length // 2, max(puzzle.height, puzzle.width)) + 1):
             yield _fleet_change(puzzle, TWO_WRONG_SHIPS, [length], [length - part, part])
@@ -120,7 +121,9 @@ def fitted_to(puzzle: Puzzle, ships: list[Placement]) -> Change:
             change = _kind_change(puzzle, index, kind)
             puzzle = change.puzzle
             texts.append(change.text)
-    if puzzle.fleet != "any" and (old := Counter(puzzle.fleet)) != (new := Counter(ship.length for ship in ships)):
+    if puzzle.fleet != "any" and (old := Counter(sizes_of(puzzle.fleet))) != (
+        new := Counter(ship.length for ship in ships)
+    ):
         change = _fleet_change(puzzle, SEVERAL, list((old - new).elements()), list((new - old).elements()))
         puzzle = change.puzzle
         texts.append(change.text)
@@ -163,7 +166,7 @@ def _hint_changes(puzzle: Puzzle, index: int, hint: Hint) -> Iterator[Change]:
 def _one_ship_changes(puzzle: Puzzle) -> Iterator[Change]:
     if puzzle.fleet == "any":
         return
-    for old, new in product([0, *dict.fromkeys(puzzle.fleet)], range(max(puzzle.height, puzzle.width) + 1)):
+    for old, new in product([0, *dict.fromkeys(sizes_of(puzzle.fleet))], range(max(puzzle.height, puzzle.width) + 1)):
         if old != new:
             # A list of lengths more often loses or repeats an entry than has a wrong one.
             cost = WRONG_SHIP + (_EACH_UNIT_OFF if old and new else 0)
@@ -179,5 +182,5 @@ def _fleet_change(puzzle: Puzzle, cost: float, removed: list[int], added: list[i
         text = f"in the fleet, replace {ships(removed)} with {ships(added)}"
     else:
         text = f"add {ships(added)} to the fleet" if added else f"take {ships(removed)} out of the fleet"
-    kept = Counter([] if puzzle.fleet == "any" else puzzle.fleet) - Counter(removed)
+    kept = Counter([] if puzzle.fleet == "any" else sizes_of(puzzle.fleet)) - Counter(removed)
     return Change(cost, text, edited(puzzle, fleet=sorted([*kept.elements(), *added], reverse=True)))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bsolve.diagnosis.results import Diagnosis, Fewest, Spare
-from bsolve.diagnosis.spares import implied_by_totals
+from bsolve.diagnosis.trimming import implied_by_totals
 from bsolve.publish.terminal import Look, titled
 from bsolve.publish.terminal.board import picture
 from bsolve.publish.terminal.results import verdict

@@ -4,20 +4,37 @@ Any set that works has a hint against each rival. So the smallest set that hits 
 and it either works or shows up new rivals. A shape tells all that "ship" does, so only shapes and water are tried.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import count
 from random import Random
 
-from bsolve.bitboard.frame import indices
+from bsolve.bitboard.frame import Frame, indices
 from bsolve.bitboard.position import Position
-from bsolve.cpsat.hitting import HittingSet
-from bsolve.diagnosis.rivals import Shapes, Shown, after, rivals_of, shapes_by_bit
+from bsolve.cpsat.fewest_hints import HittingSet
+from bsolve.cpsat.nearest_layouts import Shown
+from bsolve.deduce.closure import deduce
+from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
+from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.terms import HintKind, Spacing
 from bsolve.search.problem import Problem
 
+# The shape of each ship cell of a layout.
+type Shapes = dict[int, HintKind]
+
+_RIVALS_A_SEARCH = 8
+# The shares of the ships to hold still, in turn. A rival that moves few ships rules out most sets of hints.
+_HELD_SHARES = (0.5, 0.3, 0.15)
+_SMALL_ENOUGH = 60
+_MOST_LISTED = 300
+_FEW_LISTED = 40
+# With more open cells than this, there are usually too many solutions to list, and each is slow to find.
+_MOST_OPEN_CELLS = 65
+_MOST_STEPS = 300_000
 _FIRST_BUDGET = 0.03
 _PATIENCE_SHARE = 0.02
 _GREEDY_CHOICES = 12
@@ -26,17 +43,82 @@ _SHAKES = 3
 _SHAKEN_OUT = 3
 
 
+def shapes_by_bit(frame: Frame, ships: Iterable[Placement]) -> Shapes:
+    return {row * frame.stride + col: shape for (row, col), shape in shapes_of(ships).items()}
+
+
+def after(position: Position, hints: Iterable[Shown], deadline: Deadline) -> Position:
+    """The position with these hints, which some solution has, and all that the techniques make of them."""
+    position = position.copy()
+    for index, kind in hints:
+        position.reveal(1 << index, kind)
+    deduce(position, DEEPEST, deadline)
+    return position
+
+
+def choose_layout(
+    problem: Problem, start: Position, known: list[Placement], deadline: Deadline
+) -> tuple[list[Placement], int]:
+    """Adds the most telling hint until the solutions can be listed, then takes the one that stands out most.
+
+    No layout of the puzzle can do with fewer hints than the number returned.
+    """
+    position = start
+    with suppress(OutOfTime):
+        while True:
+            limit = _MOST_LISTED if position.open.bit_count() <= _MOST_OPEN_CELLS else _FEW_LISTED
+            search = problem.search(limit, deadline, position)
+            found, exhausted = search.layouts, search.exhausted
+            if len(found) < limit and not exhausted:
+                break
+            cuts = [layout.ships for layout in found.values()]
+            layouts = [shapes_by_bit(start.frame, ships) for ships in cuts]
+            if exhausted or (start.spacing == Spacing.TOUCHING and position is not start):
+                number, least = _most_distinct(layouts, deadline)
+                # Where ships touch, the list holds only one of each grid's cuts.
+                return cuts[number], least if position is start and start.spacing != Spacing.TOUCHING else 1
+            pieces = {hint: number for number, layout in enumerate(layouts) for hint in layout.items()}
+            unknown = position.open
+            outcomes = ((hint, after(position, [hint], deadline)) for hint in pieces if unknown >> hint[0] & 1)
+            hint, position = min(outcomes, key=lambda outcome: outcome[1].open.bit_count())
+            known = cuts[pieces[hint]]
+    return known, 1
+
+
+def _most_distinct(layouts: list[Shapes], deadline: Deadline) -> tuple[int, int]:
+    """The number of a layout that the fewest hints single out, and a lower bound on how many that takes."""
+    cells = sorted({index for layout in layouts for index in layout})
+    # For each hint, the layouts that have it, as bits.
+    having: dict[Shown, int] = defaultdict(int)
+    for number, layout in enumerate(layouts):
+        for index in cells:
+            having[index, layout.get(index, HintKind.WATER)] |= 1 << number
+    groups = {(1 << len(layouts)) - 1}
+    splits = set(having.values())
+    for hints in count():
+        smallest = min(groups, key=lambda group: (group.bit_count(), group))
+        if smallest.bit_count() == 1:
+            break
+        if len(groups) * len(splits) > _MOST_STEPS:
+            return smallest.bit_length() - 1, hints + 1
+        deadline.check()
+        groups = {group & split for group in groups for split in splits} - {0}
+    return smallest.bit_length() - 1, max(hints, 1)
+
+
 class HintSearch:
     """`best` always works, and no set smaller than `at_least` does. `start` must have more than one solution."""
 
-    def __init__(self, problem: Problem, start: Position, ships: list[Placement], deadline: Deadline) -> None:
+    def __init__(
+        self, problem: Problem, start: Position, ships: list[Placement], least: int, deadline: Deadline
+    ) -> None:
         self._problem, self._start, self._deadline = problem, start, deadline
         self._random = Random(0)
         self._rivals: list[Shapes] = []
         # How many rivals differ from the layout at each cell.
         self._disputes = Counter[int]()
         self._use(ships)
-        self.at_least = 1
+        self.at_least = least
         self.best, self._best_ships = self._by_deduction(), ships
 
     def improve(self, finished: Position, deadline: Deadline) -> None:
@@ -99,11 +181,23 @@ class HintSearch:
         return hints
 
     def _new_rivals(self, hints: list[Shown], deadline: Deadline) -> list[Shapes]:
-        rivals = rivals_of(self._problem, after(self._start, hints, deadline), self._ships, self._random, deadline)
-        self._rivals += rivals
-        for rival in rivals:
-            self._disputes.update(self._differences(rival))
-        return rivals
+        """Some solutions that the hints leave, with another grid. An empty list is a proof that there are none."""
+        position, frame = after(self._start, hints, deadline), self._start.frame
+        own = frame.mask(shapes_of(self._ships))
+        loose = [ship for ship in self._ships if frame.mask(ship.cells) & position.open]
+        for held_share in (*_HELD_SHARES, 0) if position.open.bit_count() > _SMALL_ENOUGH else (0,):
+            held = self._random.sample(loose, int(len(loose) * held_share))
+            narrowed = after(position, shapes_by_bit(frame, held).items(), deadline) if held else position
+            if not narrowed.open:
+                continue
+            found = self._problem.search(_RIVALS_A_SEARCH, deadline, narrowed)
+            if rivals := [shapes_by_bit(frame, each.ships) for cells, each in found.layouts.items() if cells != own]:
+                self._rivals += rivals
+                self._disputes.update(index for rival in rivals for index in self._differences(rival))
+                return rivals
+            if not found.exhausted:
+                raise OutOfTime(deadline.message)
+        return []
 
     def _differences(self, rival: Shapes) -> set[int]:
         return {index for index, _ in rival.items() ^ self._shapes.items()}

@@ -8,6 +8,7 @@ from bsolve.bitboard.position import Position
 from bsolve.cpsat.engine import LEAN, Outcome
 from bsolve.cpsat.model import BoardModel, build_model
 from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.fleet import sizes_of
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind
@@ -44,7 +45,7 @@ def nearest_layouts(puzzle: Puzzle, blank: Position, deadline: Deadline) -> Iter
     shapes = showing(board)
     costs = [*_soft_counts(board, puzzle, total), *(_soft_hint(board, shapes, hint) for hint in puzzle.hints)]
     if puzzle.fleet != "any":
-        costs += _soft_fleet(board, Counter(puzzle.fleet), total)
+        costs += _soft_fleet(board, Counter(sizes_of(puzzle.fleet)), total)
     model.minimize(costs)
     outcome = _cheapest(board, costs)
     proved = outcome.exhausted

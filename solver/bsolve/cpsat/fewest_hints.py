@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bsolve.bitboard.frame import indices
 from bsolve.bitboard.position import Position
-from bsolve.cpsat.clues import Shown, showing
 from bsolve.cpsat.engine import LEAN
 from bsolve.cpsat.model import build_model
+from bsolve.cpsat.nearest_layouts import Shown, showing
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.terms import HintKind
