@@ -74,11 +74,11 @@ def check(path, format):
                     dumps(entry.puzzle, target)
     for unknown in (False, True):
         try:
-            grid = read_board(str(path), unknown=unknown).grid
+            grid = read_board(str(path), unknown=unknown)
         except InputError as error:
             assert str(error).isprintable() and "cannot be read" not in str(error)
         else:
-            assert grid is None or (len(set(map(len, grid))) == 1 and set("".join(grid)) <= set("X." + "?" * unknown))
+            assert not grid or (len(set(map(len, grid))) == 1 and set("".join(grid)) <= set("X." + "?" * unknown))
 
 
 def fuzz(examples, first_seed=0):

@@ -47,7 +47,7 @@ def test_the_widest_board_keeps_its_counts_apart_and_reads_back():
     *_, first, second = drawn.splitlines()
     assert drawn.splitlines()[0].endswith(" GQ GR")
     assert (first[:12], second) == ("   120     0", "      110")
-    assert parse_board(drawn).grid == grid
+    assert parse_board(drawn) == grid
 
 
 def test_a_rare_share_is_not_drawn_as_certain():

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bsolve import InputError, Placement, Puzzle, load_board, random_layout
-from bsolve.formats.boards import BoardFile, parse_board, read_board
+from bsolve.formats.boards import parse_board, read_board
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.board import layout_picture, picture
 from bsolve.puzzle.grid import shapes_of
@@ -15,6 +15,11 @@ LISTED = [{"row": ship.row, "col": ship.col, "length": ship.length, "direction":
 LETTERS = [list(row) for row in GRID]
 BITS = [[int(cell == "X") for cell in row] for row in GRID]
 LINES = "\n".join(GRID)
+
+
+def read(text):
+    board = parse_board(text)
+    return board, board.shapes, board.ships
 
 
 def java(rows):
@@ -52,7 +57,7 @@ def java(rows):
     ],
 )
 def test_a_plain_board(text):
-    assert parse_board(text) == BoardFile(GRID)
+    assert read(text) == (GRID, {}, None)
 
 
 @pytest.mark.parametrize(
@@ -68,11 +73,11 @@ def test_a_plain_board(text):
     ],
 )
 def test_shape_letters_are_read_in_their_own_alphabet(text):
-    assert parse_board(text) == BoardFile(GRID, shapes_of(SHIPS))
+    assert read(text) == (GRID, shapes_of(SHIPS), None)
 
 
 def test_a_puzzlekit_cross_is_water():
-    assert parse_board("1 2 0\nx -").grid == [".."]
+    assert parse_board("1 2 0\nx -") == [".."]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
@@ -93,16 +98,14 @@ def test_our_own_pictures_are_read_back(encoding, color):
         puzzle = Puzzle(rows=[None] * height, cols=[height + 1] * width, fleet=fleet, hints=hints)
         solved = picture(puzzle, layout.grid, layout.ships, title='{"a": [[1]]}', look=look) + "\nSolved.\n"
         for text in (solved, layout_picture(layout.grid, layout.ships, look=look)):
-            assert parse_board(text) == BoardFile(layout.grid, shapes), text
+            assert read(text) == (layout.grid, shapes, None), text
         marks = ["".join(random.choice([cell, "?"]) for cell in row) for row in layout.grid]
-        assert (
-            parse_board(picture(puzzle.model_copy(update={"hints": []}), marks, look=look), unknown=True).grid == marks
-        )
+        assert parse_board(picture(puzzle.model_copy(update={"hints": []}), marks, look=look), unknown=True) == marks
 
 
 def test_json_results_and_lists_of_ships():
-    assert parse_board(json.dumps({"name": None, "grid": GRID, "ships": LISTED})) == BoardFile(GRID, ships=SHIPS)
-    assert parse_board(json.dumps(LISTED, indent=2)) == BoardFile(None, ships=SHIPS)
+    assert read(json.dumps({"name": None, "grid": GRID, "ships": LISTED})) == (GRID, {}, SHIPS)
+    assert read(json.dumps(LISTED, indent=2)) == ([], {}, SHIPS)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +136,7 @@ def test_json_results_and_lists_of_ships():
         ('{"grid": ["X"]}\n{"grid": ["X"]}', "several"),
         (json.dumps({"grid": GRID, "ships": LISTED[:2]}), "disagree at row 2, col 3"),
         ('[{"row": 0, "col": 0, "length": 2}]', "direction"),
-        ('[{"row": 0, "col": 0, "length": 1000000000}]', "length"),
+        ('[{"row": 0, "col": 0, "length": 1000000000, "direction": "vertical"}]', "limit"),
         pytest.param("." * 10_001, "10,000 columns", id="wide"),
         pytest.param(".\n" * 10_001, "10,000 rows", id="tall"),
     ],

@@ -50,7 +50,7 @@ def test_the_source_answer_is_reproduced_and_read_back(path):
     )
     assert text.splitlines() == [line.rstrip() for line in path.read_text().strip().splitlines()]
     board = read_board(str(path))
-    assert (board.grid, board.shapes) == (solution.grid, shapes_of(solution.ships))
+    assert (board, board.shapes) == (solution.grid, shapes_of(solution.ships))
 
 
 def shown(path):

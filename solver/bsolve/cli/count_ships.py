@@ -31,8 +31,8 @@ def command(
 def _report(argument: str, several: bool, as_json: bool) -> Report:
     name = label(argument)
     try:
-        grid = read_board(argument).grid
-        if grid is None:
+        grid = read_board(argument)
+        if not grid:
             raise InputError(f"{name}: this is a list of ships, not a grid: bsolve validate checks such a list")
         count = count_ships(grid)
     except BentShip as bent:

@@ -12,11 +12,11 @@ from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for, warn
 from bsolve.cli.saving import saving, stop_if_failed
 from bsolve.diagnosis import diagnose
-from bsolve.formats.boards import BoardFile, read_board
+from bsolve.formats.boards import read_board
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.diagnosis import diagnosis_text
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.grid import shapes_of
+from bsolve.puzzle.grid import Board, shapes_of
 from bsolve.puzzle.results import fields_of
 from bsolve.puzzle.schema import Puzzle
 
@@ -59,13 +59,13 @@ def command(
     return status
 
 
-def _report(board: BoardFile | None, time_limit: float, look: Look | None, output: str | None, job: Job) -> Report:
+def _report(board: Board | None, time_limit: float, look: Look | None, output: str | None, job: Job) -> Report:
     puzzle = job.puzzle
     if board is None:
         found = diagnose(puzzle, time_limit=time_limit)
     else:
-        shapes = board.shapes | shapes_of(board.ships or ())
-        found = diagnose(puzzle, intended=board.grid or _drawn(board, puzzle), shapes=shapes, time_limit=time_limit)
+        shapes = {**board.shapes, **shapes_of(board.ships or ())}
+        found = diagnose(puzzle, intended=board or _drawn(board, puzzle), shapes=shapes, time_limit=time_limit)
     fixed = found.fixed.to_json() if found.fixed else None
     if output == "-":
         text = fixed
@@ -79,7 +79,7 @@ def _report(board: BoardFile | None, time_limit: float, look: Look | None, outpu
     return Report(ExitStatus.of(found.status), text, puzzle=fixed)
 
 
-def _drawn(board: BoardFile, puzzle: Puzzle) -> list[str]:
+def _drawn(board: Board, puzzle: Puzzle) -> list[str]:
     grid, outside = draw(board.ships or (), puzzle.height, puzzle.width)
     if outside:
         raise InputError(f"an intended ship sticks out of the puzzle's {puzzle.height}x{puzzle.width} board")

@@ -80,7 +80,7 @@ def _report(check: Callable[..., Validation], several: bool, has_puzzle: bool, l
     name = label(board)
     try:
         read = read_board(board)
-        found = check(read.grid, shapes=read.shapes, ships=read.ships) if read.grid else check(read.ships)
+        found = check(read or read.ships)
     except InputError as error:
         cause = str(error).removeprefix(name).lstrip(":, ")
         if look is None:

@@ -8,7 +8,7 @@ from bsolve.formats.reading import Entry, label
 from bsolve.formats.registry import ALPHABETS, ANSWERS, WRITABLE, AnswerWriter, Writer, chosen, module_of
 from bsolve.formats.sources import read_puzzles, read_text
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.grid import Board
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle, require_puzzle
 
@@ -63,14 +63,14 @@ def _refusing(format: str) -> Iterator[None]:
         raise InputError(f"the {format} format {error}") from None
 
 
-def load_board(source: Source, *, unknown: bool = False) -> Grid:
+def load_board(source: Source, *, unknown: bool = False) -> Board:
     """A finished board from a file or typed as `XX./..X`. With `unknown`, it may hold `?` as a player's marks do."""
     from bsolve.formats.boards import read_board
 
-    grid = read_board(os.fspath(source), unknown=unknown).grid
-    if grid is None:
+    board = read_board(os.fspath(source), unknown=unknown)
+    if not board:
         raise InputError(f"{label(os.fspath(source))}: this is a list of ships, and a grid is needed here")
-    return grid
+    return board
 
 
 def _puzzle_of(entry: Entry) -> Puzzle:

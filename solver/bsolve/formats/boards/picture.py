@@ -21,7 +21,9 @@ def picture_rows(text: str) -> list[Row] | None:
         return None
     headers = list(islice(re.finditer(r"(?m)^[ \t]*+A(?: ++[A-Z]{1,3}+)*+[ \t\r]*+\n\s*+1[ \[]", text), 2))
     # A typed board with labels has narrower cells, and neither hints in brackets nor a verdict below.
-    if not headers or ("A B" in headers[0][0] and not re.search(r"\[|[a-z]{3}\.\s", text[headers[0].end() :])):
+    if not headers or (
+        headers[0][0].lstrip().startswith("A B") and not re.search(r"\[|[a-z]{3}\.\s", text[headers[0].end() :])
+    ):
         return None
     if len(headers) > 1:
         raise InputError("it holds several pictures, and a board argument is one board")
