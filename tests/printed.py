@@ -3,11 +3,26 @@
 import re
 from io import BytesIO
 from itertools import pairwise
+from xml.etree import ElementTree
 
 import pypdfium2
 from PIL import Image, ImageOps
 from pypdf import PdfReader
 from pypdf.generic import ContentStream
+
+PIECES_BY_CORNERS = {
+    "....": "single",
+    "####": "middle",
+    "..##": "top",
+    "##..": "bottom",
+    ".##.": "left",
+    "#..#": "right",
+}
+PIECES_BY_CORNERS |= {".###": "top-left", "#.##": "top-right", "##.#": "bottom-right", "###.": "bottom-left"}
+
+
+def svg_texts(picture):
+    return [element.text for element in ElementTree.fromstring(picture.data).iterfind("{*}text")]
 
 
 def page_texts(path):
@@ -122,9 +137,5 @@ def kind_in(cell):
     if not all(inked(0.5, y / 100) for y in range(30, 70)):
         inside = cell.crop([cell.width * share for share in (0.25, 0.25, 0.75, 0.75)])
         return "water" if inside.getextrema()[0] < 180 else None
-    if not inked(0.28, 0.28):
-        return "ship"
     corners = "".join("#" if inked(x, y) else "." for x, y in ((0.16, 0.16), (0.84, 0.16), (0.84, 0.84), (0.16, 0.84)))
-    return {"....": "single", "####": "middle", "..##": "top", "##..": "bottom", ".##.": "left", "#..#": "right"}[
-        corners
-    ]
+    return PIECES_BY_CORNERS[corners] if "#" in corners or inked(0.28, 0.28) else "ship"

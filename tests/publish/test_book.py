@@ -332,6 +332,15 @@ def test_a_second_volume_excludes_the_first(tmp_path):
     assert list(Counter(tuple(min(symmetries(brute_force(p)[0]))) for p in puzzles).values()) == [1] * 12
 
 
+def test_given_puzzles_are_checked_against_those_excluded(tmp_path, capsys):
+    turned = Puzzle(rows=SMALL.cols, cols=SMALL.rows, fleet=SMALL.fleet, hints=[{"row": 1, "col": 2, "kind": "left"}])
+    (tmp_path / "old.json").write_text(turned.to_json())
+    (tmp_path / "in.jsonl").write_text("\n".join(p.to_json() for p in (empty_sea(4, 4), SMALL, empty_sea(4, 4))))
+    assert run(["book", f"{tmp_path}/in.jsonl", f"--exclude={tmp_path}/old.json", f"-o{tmp_path}/a.pdf", "--json"]) == 1
+    statuses = [json.loads(line)["status"] for line in capsys.readouterr().out.splitlines()]
+    assert statuses == ["unique", "excluded", "unique"] and not (tmp_path / "a.pdf").exists()
+
+
 def test_an_interrupted_run_keeps_the_old_book_and_saves_its_puzzles(tmp_path):
     old, done = tmp_path / "a.pdf", []
     old.write_text("old")

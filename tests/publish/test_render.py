@@ -15,7 +15,7 @@ from bsolve import InputError, OutOfTime, Puzzle
 from bsolve.cli.app import run
 from bsolve.cli.render import file_name
 from oracle import brute_force
-from printed import cells_of_png, fonts_of, kind_in, page_texts
+from printed import cells_of_png, fonts_of, kind_in, page_texts, svg_texts
 
 PUZZLES = Path(__file__).parents[2] / "puzzles"
 KINDS = ["water", "ship", "single", "middle", "top", "bottom", "left", "right"]
@@ -30,10 +30,6 @@ WIDE = Puzzle(
 )
 TWO_WAYS = Puzzle(rows=[2, 0, 1], cols=[1, 1, 1], fleet=[2, 1])
 IMPOSSIBLE = Puzzle(rows=[2, 0, 2], cols=[1, 1, 1, 1], fleet=[3, 1])
-
-
-def svg_texts(picture):
-    return [element.text for element in ElementTree.fromstring(picture.data).iterfind("{*}text")]
 
 
 def seen(puzzle, **view):

@@ -14,7 +14,7 @@ from bsolve.formats.reading import read_file
 from bsolve.formats.sources import Entry
 from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.order import DEFAULT_COUNT, NewPuzzles
-from bsolve.publish.book.proving import NotProved
+from bsolve.publish.book.proving import EXCLUDED, NotProved
 from bsolve.publish.book.writer import Book, book_files, write_book
 from bsolve.publish.terminal import inert
 from bsolve.puzzle.errors import InputError
@@ -92,7 +92,7 @@ def command(
       bsolve book -o mixed.pdf --easy 10 --hard 6 --size 8 --size 10 --language de --for-print
       bsolve book puzzles/week.jsonl -o week.pdf --large-print
 
-    Exit status: 0 done, 1 a puzzle is not unique, 2 bad input, 3 out of time.
+    Exit status: 0 done, 1 a puzzle is not unique or is excluded, 2 bad input, 3 out of time.
     """
     inputs = [*(puzzles or []), *(exclude or []), *([rules] if rules else []), language]
     options.check_stdin(*inputs)
@@ -102,9 +102,10 @@ def command(
     parts = _given(example=example, techniques=techniques, names=names, language=language)
     design = BookDesign(paper=paper, per_page=per_page, large_print=large_print, for_print=for_print, **parts, **words)
     by_grade = _given(easy=easy, medium=medium, hard=hard, expert=expert, extreme=extreme)
-    wishes = _given(count=count, difficulty=difficulty, size=size, fleet=fleet, seed=seed, exclude=exclude)
+    wishes = _given(count=count, difficulty=difficulty, size=size, fleet=fleet, seed=seed)
     wishes |= _given(max_hints=max_hints, hide_counts=hide_counts)
     settings = _given(save_puzzles=save_puzzles, force=force, time_limit=time_limit, jobs=jobs)
+    settings["exclude"] = list(load_puzzles(exclude or []))
     if not puzzles:
         return _from_new(_order(wishes, by_grade), output, design, settings, as_json)
     if stray := next(iter(wishes | by_grade), None):
@@ -121,8 +122,7 @@ def _given(**values: object) -> dict[str, Any]:
 def _order(wishes: dict[str, Any], by_grade: dict[str, int]) -> NewPuzzles:
     if by_grade and "count" in wishes:
         raise InputError("give --count or a count for each grade, not both")
-    exclude = list(load_puzzles(wishes.get("exclude", [])))
-    return NewPuzzles(**wishes | _given(count=by_grade or None, exclude=exclude))
+    return NewPuzzles(**wishes | _given(count=by_grade or None))
 
 
 def _from_new(order: NewPuzzles, output: str, design: BookDesign, settings: dict[str, Any], as_json: bool) -> int:
@@ -145,7 +145,7 @@ def _from_given(entries: list[Entry], output: str, design: BookDesign, settings:
             refusal = error.refusals.get(index)
             status, reason = (refusal.status, f"{called} {refusal.reason}") if refusal else ("unique", None)
             line = json_line(name=entry.name, status=status, reason=reason) if as_json else None
-            reports.append(Report(ExitStatus.of(status), line, reason))
+            reports.append(Report(ExitStatus.NO if status == EXCLUDED else ExitStatus.of(status), line, reason))
         return _refuse(reports, output)
     return _announce(book, output, as_json)
 
@@ -158,7 +158,7 @@ def _unread(entry: Entry, as_json: bool) -> Report:
 
 def _refuse(reports: Sequence[Report], output: str) -> int:
     status = print_reports(reports)
-    complain(f"{output} was not written: every puzzle in a book must be read and proved unique")
+    complain(f"{output} was not written: every puzzle in a book must be read, proved unique and not excluded")
     return status
 
 

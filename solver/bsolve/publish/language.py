@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from bsolve.files import PathName
 from bsolve.formats.reading import read_file
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.limits import MAX_PUZZLE_BYTES
+from bsolve.puzzle.limits import MAX_CATALOGUE_BYTES
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
@@ -108,7 +108,7 @@ def _read(path: Path) -> Language:
 def _parsed(path: Path) -> Catalog:
     from babel.messages.pofile import PoFileError, read_po
 
-    text = read_file(str(path), MAX_PUZZLE_BYTES)
+    text = read_file(str(path), MAX_CATALOGUE_BYTES)
     try:
         catalogue = read_po(text.split("\n"), abort_invalid=True)
         _plural_rule(catalogue.plural_expr)(1)

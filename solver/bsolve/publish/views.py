@@ -1,25 +1,27 @@
-"""What a picture of a puzzle shows: the puzzle as set, its solution, one step of its explanation, or a heat map."""
+"""What a picture shows: a puzzle as set, its solution, any grid, one step of its explanation, or a heat map."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from bsolve.publish.drawing.board import LABEL_SIZE, board, border, compact_answer, found_pieces, heat, shading
+from bsolve.publish.drawing.board import SMALL_TEXT, board, border, compact_answer, heat, shading
 from bsolve.publish.drawing.fleet import Footprint, with_fleet
-from bsolve.publish.drawing.scene import Figure, Mark
+from bsolve.publish.drawing.scene import Figure
 from bsolve.publish.language import Language, message
+from bsolve.publish.rules import variant_rules
 from bsolve.publish.shapes import hinted_cells, settled_shapes
+from bsolve.puzzle.clues import hinted_marks
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
-from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid, shapes_of
+from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Board, shapes_of
 from bsolve.puzzle.placement import Cell
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import HintKind, Spacing
+from bsolve.puzzle.terms import HintKind, Spacing, Status, Variant
 from bsolve.puzzle.words import counted
-from bsolve.search.results import Status
 
 if TYPE_CHECKING:
     from bsolve.deduce.step import Step
+    from bsolve.search.count import SolutionCount
 
 DIAMOND = message("A diamond is part of a ship, of any shape.")
 _SOLUTION_WARNINGS = {
@@ -54,39 +56,53 @@ class Artist:
 
     puzzle: Puzzle
     language: Language
+    deadline: Deadline
+    compact: bool = False
     fleet_below: bool = False
-    blank_hidden: bool = False
+    hidden: str = "?"
 
     def as_set(self) -> View:
-        return self._view(self._board(), self._diamond_key(hinted_cells(self.puzzle)))
+        return self._view(board(self.puzzle, hidden=self.hidden), self._diamond_key(hinted_cells(self.puzzle)))
 
-    def solution(self, time_limit: float, *, compact: bool) -> View:
-        from bsolve.search.solve import check_unique
+    def solution(self) -> View:
+        from bsolve.search.problem import Problem
 
-        puzzle = self.puzzle
-        result = check_unique(puzzle, time_limit=time_limit)
-        if not result.solutions:
-            raise _nothing_found(result.status == Status.NONE, result.reason)
-        shapes = shapes_of(result.ships[0])
-        if puzzle.fleet == "any" and puzzle.spacing == Spacing.TOUCHING:
-            # Tomography has cells, not ships: where one ship ends would be the solver's whim.
-            shapes = dict.fromkeys(shapes, HintKind.MIDDLE)
-        if compact:
-            view = View(compact_answer(puzzle.height, puzzle.width, result.ships[0]))
+        found = Problem(self.puzzle).prove(self.deadline)
+        for layout in found.layouts.values():
+            warning = self.language.say(_SOLUTION_WARNINGS.get(found.verdict, ""))
+            view = self.filled_in(Board(layout.grid, ships=layout.ships))
+            return replace(view, warning=warning, cut_short=found.verdict == Status.UNDECIDED)
+        raise _nothing_found(found.verdict == Status.NONE, found.reason)
+
+    def filled_in(self, grid: Board) -> View:
+        pieces = pieces_on(self.puzzle, grid)
+        if self.compact:
+            return View(compact_answer(self.puzzle.height, self.puzzle.width, pieces))
+        return self._view(board(self.puzzle, pieces, hidden=self.hidden), self._diamond_key(pieces))
+
+    def attempt(self, grid: Board) -> View:
+        """A caller's grid. The hints are drawn over it, so it must be said if it is at odds with the puzzle."""
+        from bsolve.check.validator import validate
+
+        puzzle, deadline = self.puzzle, self.deadline
+        if (len(grid), len(grid[0])) != (puzzle.height, puzzle.width):
+            raise InputError(f"the grid is {len(grid)}x{len(grid[0])}, and the puzzle {puzzle.height}x{puzzle.width}")
+        if UNKNOWN in "".join(grid):
+            marks = zip("".join(grid), "".join(hinted_marks(puzzle)), strict=True)
+            is_wrong = any({mark, given} == {SHIP, WATER} for mark, given in marks)
         else:
-            view = self._view(self._board(found_pieces(puzzle, _pieces(result.solutions[0], shapes))))
-        warning = self.language.say(_SOLUTION_WARNINGS.get(result.status, ""))
-        return replace(view, warning=warning, cut_short=result.status == Status.UNDECIDED)
+            is_wrong = validate(grid, puzzle=puzzle, time_limit=deadline.remaining, stop=deadline.stop).valid is False
+        warning = self.language.say("This grid does not meet all the puzzle's clues and rules.") if is_wrong else ""
+        return replace(self.filled_in(grid), warning=warning)
 
-    def step(self, number: int, time_limit: float) -> View:
+    def step(self, number: int) -> View:
         from bsolve.explanation.walkthrough import explain_by
         from bsolve.publish.lessons import particulars, statement
         from bsolve.search.problem import Problem
 
-        deadline, say = Deadline(time_limit), self.language.say
-        explanation = explain_by(Problem(self.puzzle), deadline)
+        explanation, say = explain_by(Problem(self.puzzle), self.deadline), self.language.say
         steps, undecided = explanation.steps, explanation.status == Status.UNDECIDED
-        cut_short = undecided or not (explanation.complete or deadline.remaining)
+        cut_short = undecided or not (explanation.complete or self.deadline.remaining)
         if number > len(steps):
             if cut_short:
                 raise OutOfTime(f"time ran out after {counted(len(steps), 'step')}")
@@ -100,17 +116,21 @@ class Artist:
         step = steps[number - 1]
         idea = "" if self.language.is_english else statement(step, self.language)
         view = self._view(
-            step_board(self.puzzle, steps[:number], LABEL_SIZE, self._hidden),
+            step_board(self.puzzle, steps[:number], hidden=self.hidden),
             f"{place} {idea} {particulars(step, self.language)}",
             self._diamond_key(_pieces_after(self.puzzle, steps[:number])),
             labelled=True,
         )
         return replace(view, warning=" ".join(warnings).strip(), cut_short=cut_short)
 
-    def heat_map(self, limit: int | None, time_limit: float) -> View:
+    def heat_map(self, limit: int | None) -> View:
         from bsolve.search.count import count_solutions
 
-        result = count_solutions(self.puzzle, limit=limit, heat_map=True, time_limit=time_limit)
+        seconds, stop = self.deadline.remaining, self.deadline.stop
+        result = count_solutions(self.puzzle, limit=limit, heat_map=True, time_limit=seconds, stop=stop)
+        return replace(self.heat_of(result), cut_short=not result.exact and result.count != limit)
+
+    def heat_of(self, result: SolutionCount) -> View:
         if not result.count or not result.heat_map:
             raise _nothing_found(result.exact, result.reason)
         caption = self.language.say_counted(
@@ -118,51 +138,60 @@ class Artist:
             "How often each cell holds a ship, in per cent, over {count} solutions.",
             result.count,
         )
-        view = self._view(self._board(heat(self.puzzle, result.heat_map), LABEL_SIZE), caption, labelled=True)
+        # A cell has room for one number.
+        unweighted = self.puzzle.model_copy(update={"weights": None})
+        drawn = board(
+            unweighted, under=heat(self.puzzle, result.heat_map, exact=result.exact), labelled=True, hidden=self.hidden
+        )
+        view = self._view(drawn, caption, labelled=True)
         if result.exact:
             return view
-        warning = "The count was cut short. There may be more solutions, and those found are not a fair sample."
-        return replace(view, warning=warning, cut_short=result.count != limit)
-
-    @property
-    def _hidden(self) -> str:
-        return "" if self.blank_hidden else "?"
-
-    def _board(self, under: Iterable[Mark] = (), labels: float = 0) -> Figure:
-        return board(self.puzzle, under, labels=labels, hidden=self._hidden)
+        return replace(
+            view, warning="The count was cut short. There may be more solutions, and those found are not a fair sample."
+        )
 
     def _view(self, drawn: Figure, *captions: str, labelled: bool = False) -> View:
         drawing = with_fleet(self.puzzle, drawn, labelled=labelled, below=self.fleet_below)
-        return View(drawing, [Footprint.of(self.puzzle).note(self.language), *captions])
+        note = replace(Footprint.of(self.puzzle), variants=()).note(self.language)
+        return View(drawing, [*captions, note, *variant_rules(self.puzzle.variants, self.language)])
 
-    def _diamond_key(self, pieces: dict[Cell, HintKind]) -> str:
-        has_diamond = HintKind.SHIP in pieces.values()
-        return self.language.say(DIAMOND) if has_diamond else ""
+    def _diamond_key(self, pieces: Mapping[Cell, HintKind]) -> str:
+        return self.language.say(DIAMOND) if HintKind.SHIP in pieces.values() else ""
 
 
-def step_board(puzzle: Puzzle, steps: Sequence[Step], labels: float, hidden: str = "?") -> Figure:
+def step_board(puzzle: Puzzle, steps: Sequence[Step], small: float = SMALL_TEXT, hidden: str = "?") -> Figure:
     """The board after these steps. Where the last one looks is shaded, and what it settles is outlined."""
-    step = steps[-1]
-    under = [shading(step.focus), *found_pieces(puzzle, _pieces_after(puzzle, steps))]
-    return board(puzzle, under, [border([*step.ship, *step.water])], labels=labels, hidden=hidden)
+    under, over = [shading(steps[-1].focus)], [border([*steps[-1].ship, *steps[-1].water])]
+    return board(
+        puzzle, _pieces_after(puzzle, steps), under=under, over=over, labelled=True, small=small, hidden=hidden
+    )
 
 
-def _pieces_after(puzzle: Puzzle, steps: Sequence[Step]) -> dict[Cell, HintKind]:
-    hinted = hinted_cells(puzzle)
-    marks = {cell: WATER if kind == HintKind.WATER else SHIP for cell, kind in hinted.items()}
-    for taken in steps:
-        marks |= dict.fromkeys(taken.ship, SHIP) | dict.fromkeys(taken.water, WATER)
-    grid = ["".join(marks.get((row, col), UNKNOWN) for col in range(puzzle.width)) for row in range(puzzle.height)]
-    return _pieces(grid, hinted | ({} if puzzle.spacing == Spacing.TOUCHING else settled_shapes(grid)))
-
-
-def _pieces(grid: Grid, shapes: dict[Cell, HintKind]) -> dict[Cell, HintKind]:
+def pieces_on(puzzle: Puzzle, grid: Board) -> dict[Cell, HintKind]:
+    """What to draw in each marked cell. A diamond stands for a shape that is not known."""
+    is_full, may_touch = UNKNOWN not in "".join(grid), puzzle.spacing == Spacing.TOUCHING
+    # Tomography has cells, not ships: where one ship ends would be the solver's whim.
+    if grid.ships and not (may_touch and puzzle.fleet == "any"):
+        shapes = shapes_of(grid.ships)
+    else:
+        shapes = {} if may_touch else settled_shapes(grid, bent=is_full or Variant.SHAPES in puzzle.variants)
+    shapeless = HintKind.MIDDLE if is_full else HintKind.SHIP
     return {
-        (row, col): HintKind.WATER if mark == WATER else shapes.get((row, col), HintKind.SHIP)
+        (row, col): HintKind.WATER if mark == WATER else grid.shapes.get((row, col), shapes.get((row, col), shapeless))
         for row, line in enumerate(grid)
         for col, mark in enumerate(line)
         if mark != UNKNOWN
     }
+
+
+def _pieces_after(puzzle: Puzzle, steps: Sequence[Step]) -> dict[Cell, HintKind]:
+    marks = list(map(list, hinted_marks(puzzle)))
+    for step in steps:
+        for mark, cells in ((SHIP, step.ship), (WATER, step.water)):
+            for row, col in cells:
+                marks[row][col] = mark
+    known = {cell: kind for cell, kind in hinted_cells(puzzle).items() if kind != HintKind.SHIP}
+    return pieces_on(puzzle, Board(map("".join, marks), known))
 
 
 def _nothing_found(proved: bool, reason: str | None) -> Exception:

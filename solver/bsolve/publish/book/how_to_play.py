@@ -9,7 +9,7 @@ from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.example import Panel, worked_example
 from bsolve.publish.book.plan import COLUMN_GAP, share
 from bsolve.publish.book.sheet import Sheet
-from bsolve.publish.drawing.board import board, found_pieces, grid_lines, shading
+from bsolve.publish.drawing.board import board, grid_lines, shading
 from bsolve.publish.drawing.fleet import with_fleet
 from bsolve.publish.drawing.lettering import printable, text_lines, text_width
 from bsolve.publish.drawing.pieces import piece
@@ -125,8 +125,9 @@ def _key(sheet: Sheet, puzzles: Sequence[Puzzle]) -> Iterator[Figure]:
 def _example(sheet: Sheet, puzzle: Puzzle, panels: Sequence[Panel], cell: float) -> list[Figure]:
     items, before = [], panels[0].pieces
     for number, panel in enumerate(panels, 1):
-        under = [shading(sorted(panel.pieces.keys() - before.keys())), *found_pieces(puzzle, panel.pieces)]
-        picture = with_fleet(puzzle, board(puzzle, under, labels=sheet.label_size(cell)), labelled=True, below=True)
+        under = [shading(sorted(panel.pieces.keys() - before.keys()))]
+        drawn = board(puzzle, panel.pieces, under=under, labelled=True, small=sheet.small_text(cell))
+        picture = with_fleet(puzzle, drawn, labelled=True, below=True)
         items.append((picture.scaled(cell), [(f"{number}. {sheet.language.say(panel.text)}", False)]))
         before = panel.pieces
     _, first, *rest = illustrations(sheet, items)

@@ -77,9 +77,11 @@ def check_book_size(puzzles: int) -> None:
         raise InputError(f"there are more puzzles than a book's limit of {MAX_BOOK_PUZZLES:,}")
 
 
-def generate_all(order: NewPuzzles, seed: int, runner: BatchRunner, finished: list[Puzzle]) -> list[Proved]:
+def generate_all(
+    order: NewPuzzles, seed: int, exclude: Sequence[Puzzle | Grid], runner: BatchRunner, finished: list[Puzzle]
+) -> list[Proved]:
     """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
-    exclude, proved = list(order.exclude), list[Proved]()
+    exclude, proved = [*exclude, *order.exclude], list[Proved]()
     # Hardest first: a grade out of reach fails at once, and easy puzzles cannot use up a small board's hard layouts.
     for section, count in reversed(order.sections().items()):
         start = len(finished)

@@ -4,17 +4,22 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from threading import Event
+from typing import Final, Literal
 
 from bsolve.batch import Failure, board_memory, run_batch
 from bsolve.explanation.grade import grade_of
+from bsolve.generation.repeats import Repeats
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
+from bsolve.puzzle.grid import Grid, symmetries
 from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, Status
 from bsolve.search.problem import Problem
 
+EXCLUDED: Final = "excluded"
 _FAULTS = {
     Status.MULTIPLE: "has more than one solution",
     Status.NONE: "has no solution: {reason}",
@@ -34,7 +39,7 @@ class Proved:
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
-    status: Status
+    status: Status | Literal["excluded"]
     reason: str
 
 
@@ -51,12 +56,13 @@ class BatchRunner:
     """Where the work runs, how long each puzzle may take, and whom to tell as each is done."""
 
     time_limit: float
+    stop: Event | None
     jobs: int
     executor: Executor | None
     on_puzzle: Callable[[], object]
 
     def each[R](self, function: Callable[..., R], puzzles: Sequence[Puzzle]) -> Iterator[R]:
-        task = partial(function, time_limit=self.time_limit)
+        task = partial(function, time_limit=self.time_limit, stop=self.stop)
         results = run_batch(
             task, puzzles, executor=self.executor, jobs=self.jobs, memory=lambda p: board_memory(p.height, p.width)
         )
@@ -67,10 +73,15 @@ class BatchRunner:
                 yield result
 
 
-def prove_all(puzzles: Sequence[Puzzle], labels: Sequence[str], runner: BatchRunner) -> list[Proved]:
+def prove_all(
+    puzzles: Sequence[Puzzle], labels: Sequence[str], exclude: Sequence[Puzzle | Grid], runner: BatchRunner
+) -> list[Proved]:
     """Every puzzle is tried, so that one run names all that are at fault."""
-    results = []
+    results, earlier = list[Proved | Refusal](), Repeats(exclude)
+    is_new = cache(lambda solution: earlier.admit(list(solution)))
     for result in runner.each(_prove, puzzles):
+        if exclude and isinstance(result, Proved) and not is_new(tuple(min(symmetries(result.solution.grid)))):
+            result = Refusal(EXCLUDED, "has the solution of an excluded puzzle")
         results.append(result)
         runner.on_puzzle()
     if refusals := {index: result for index, result in enumerate(results) if isinstance(result, Refusal)}:
@@ -79,17 +90,17 @@ def prove_all(puzzles: Sequence[Puzzle], labels: Sequence[str], runner: BatchRun
     return [result for result in results if isinstance(result, Proved)]
 
 
-def certify(puzzle: Puzzle, time_limit: float) -> Proved:
+def certify(puzzle: Puzzle, time_limit: float, stop: Event | None) -> Proved:
     """For a generated puzzle, which the techniques have finished: the model confirms it."""
-    problem, deadline = Problem(puzzle), Deadline(time_limit)
+    problem, deadline = Problem(puzzle), Deadline(time_limit, stop)
     problem.certify(deadline)
     if isinstance(result := _graded(problem, deadline), Refusal):
         raise OutOfTime(f"a new puzzle {result.reason}")
     return result
 
 
-def _prove(puzzle: Puzzle, time_limit: float) -> Proved | Refusal:
-    return _graded(Problem(puzzle), Deadline(time_limit))
+def _prove(puzzle: Puzzle, time_limit: float, stop: Event | None) -> Proved | Refusal:
+    return _graded(Problem(puzzle), Deadline(time_limit, stop))
 
 
 def _graded(problem: Problem, deadline: Deadline) -> Proved | Refusal:

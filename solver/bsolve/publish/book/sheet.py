@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bsolve.publish.book.design import BookDesign, trim_size
-from bsolve.publish.drawing.board import COUNT_SIZE, LABEL_SIZE
+from bsolve.publish.drawing.board import SMALL_TEXT
+from bsolve.publish.drawing.clues import NUMBER_SIZE
 from bsolve.publish.drawing.lettering import one_line, printable, shortened, text_width
 from bsolve.publish.drawing.pieces import grade_pips
 from bsolve.publish.drawing.scene import BLACK, DARK, MM, Figure, Linework, Mark, Placed, Text, polyline, space
@@ -91,10 +92,10 @@ class Sheet:
 
     def board_cell(self, ems: float) -> float:
         """For a board among the text. In large print, its counts keep their size."""
-        return max(ems * self.style.text, self.style.least_board_text / COUNT_SIZE + 0.01)
+        return max(ems * self.style.text, self.style.least_board_text / NUMBER_SIZE + 0.01)
 
-    def label_size(self, cell: float) -> float:
-        return max(LABEL_SIZE, self.style.least_board_text / cell + 0.001)
+    def small_text(self, cell: float) -> float:
+        return max(SMALL_TEXT, self.style.least_board_text / cell + 0.001)
 
     def page(self, number: int, body: Figure, heading: Heading | None) -> Figure:
         """Odd pages are right-hand ones. A page without a heading has no number on it either."""

@@ -22,6 +22,8 @@ from bsolve.publish.drawing.board import board, compact_answer
 from bsolve.publish.drawing.fleet import Footprint
 from bsolve.publish.drawing.lettering import shortened, text_width
 from bsolve.publish.drawing.scene import DARK, Figure, Link, Mark, Text
+from bsolve.publish.views import pieces_on
+from bsolve.puzzle.grid import Board
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +67,7 @@ def _puzzle(sheet: Sheet, fit: Fit, entry: Numbered, answer_page: int, room: flo
         *([Text(name, name_x, baseline, style.small)] if name else []),
         Text(reference, end, baseline, style.small, anchor="end", ink=DARK),
         Link(answer_page, end - reference_width, 0, reference_width, fit.header),
-        fit.arrangement.around(board(puzzle)).at(0, fit.header, fit.cell),
+        fit.arrangement.around(board(puzzle, small=sheet.small_text(fit.cell))).at(0, fit.header, fit.cell),
         fit.note.at(0, fit.height - fit.note.height),
     ]
     return Figure(max(fit.width, end, fit.note.width), fit.height, marks)
@@ -90,12 +92,13 @@ def _answer(plan: Plan, entry: Numbered) -> Figure:
     puzzle, style = entry.proved.puzzle, plan.sheet.style
     fit = plan.answers[Footprint.of(puzzle)]
     number, reference = str(entry.number), page_reference(plan.sheet, entry.page)
-    top = answer_label_height(plan.sheet)
+    top, solution = answer_label_height(plan.sheet), entry.proved.solution
+    pieces = pieces_on(puzzle, Board(solution.grid, ships=solution.ships))
     end = max(puzzle.width * fit.cell, text_width(f"{number} ", style.text, True) + text_width(reference, style.small))
     marks: list[Mark] = [
         Text(number, 0, top - style.clearance, style.text, bold=True),
         Text(reference, end, top - style.clearance, style.small, anchor="end", ink=DARK),
         Link(entry.page, 0, 0, end, top),
-        compact_answer(puzzle.height, puzzle.width, entry.proved.solution.ships).at(0, top, fit.cell),
+        compact_answer(puzzle.height, puzzle.width, pieces).at(0, top, fit.cell),
     ]
     return Figure(max(end, share(plan.sheet.width, fit.across, ANSWER_GAP)), top + puzzle.height * fit.cell, marks)

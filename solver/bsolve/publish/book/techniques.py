@@ -47,7 +47,7 @@ def technique_blocks(sheet: Sheet, proved: Sequence[Proved]) -> list[Figure]:
         opening += " " + language.say("They are for the puzzles that have no note under them.")
     panels = []
     for lesson in (lesson for grade in grades if grade in _SYLLABUS for lesson in lessons(grade)):
-        drawn = step_board(lesson.puzzle, lesson.steps, sheet.label_size(cell))
+        drawn = step_board(lesson.puzzle, lesson.steps, sheet.small_text(cell))
         step = lesson.steps[-1]
         title, _, idea = statement(step, language).partition(":")
         texts = [idea, " ".join(argument(step, language)), particulars(step, language)]
@@ -78,4 +78,4 @@ def _obscurity(lesson: Lesson) -> float:
 
 
 def _is_classic(puzzle: Puzzle) -> bool:
-    return puzzle.spacing == Spacing.APART and puzzle.fleet != "any"
+    return puzzle.spacing == Spacing.APART and puzzle.fleet != "any" and not puzzle.variants

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from threading import Event
 
 from bsolve.files import OutputFile, PathName
 from bsolve.generation.layouts import fresh_seed
@@ -19,9 +20,9 @@ from bsolve.publish.drawing.fleet import Footprint
 from bsolve.publish.drawing.lettering import printable
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.grid import symmetries
+from bsolve.puzzle.grid import Grid, symmetries
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
-from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.schema import Puzzle, require_puzzle
 from bsolve.puzzle.terms import Grade
 
 _FEWEST_PAGES_TO_BIND = 24
@@ -54,9 +55,11 @@ def write_book(
     path: PathName,
     design: BookDesign | None = None,
     *,
+    exclude: Iterable[Puzzle | Grid] = (),
     save_puzzles: PathName | None = None,
     force: bool = False,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    stop: Event | None = None,
     jobs: int = 1,
     executor: Executor | None = None,
     labels: Sequence[str] | None = None,
@@ -64,13 +67,14 @@ def write_book(
 ) -> Book:
     """Proves and grades the puzzles, or generates them, and lays them out as a PDF.
 
+    `exclude` holds puzzles or grids whose solutions must not come up.
     `save_puzzles` is a file for them as JSON Lines, in the book's order. `labels` is what errors call each one.
     If generating fails or is interrupted, the finished puzzles are saved, and a note on the exception says where.
     """
     design = design or BookDesign()
     puzzles = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     output, saved = book_files(path, save_puzzles, force)
-    runner = BatchRunner(time_limit, jobs, executor, on_puzzle)
+    runner = BatchRunner(time_limit, stop, jobs, executor, on_puzzle)
     with _rescuing(output) as finished:
         if isinstance(puzzles, NewPuzzles):
             seed = fresh_seed() if puzzles.seed is None else puzzles.seed
@@ -78,12 +82,12 @@ def write_book(
             plan = _checked_plan(
                 design, footprints, {each: f"a {each.height}x{each.width} puzzle" for each in footprints}
             )
-            proved = generate_all(puzzles, seed, runner, finished)
+            proved = generate_all(puzzles, seed, list(exclude), runner, finished)
         else:
             given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
-            labels = labels or [f'"{p.name}"' if p.name else f"puzzle {n}" for n, p in enumerate(given, 1)]
+            labels = labels or [_label(puzzle, number) for number, puzzle in enumerate(given, 1)]
             plan = _plan_for_given(design, given, labels)
-            proved = prove_all(given, labels, runner)
+            proved = prove_all(given, labels, list(exclude), runner)
         pagination = Pagination(design, plan, proved, by_size=seed is not None and len(plan.fits) > 1)
         with output.open() as file:
             file.write(pagination.pdf())
@@ -116,6 +120,11 @@ def _rescuing(output: OutputFile) -> Iterator[list[Puzzle]]:
         if finished:
             error.add_note(output.rescue([puzzle.to_json() for puzzle in finished]))
         raise
+
+
+def _label(puzzle: Puzzle, number: int) -> str:
+    require_puzzle(puzzle)
+    return f'"{puzzle.name}"' if puzzle.name else f"puzzle {number}"
 
 
 def _plan_for_given(design: BookDesign, puzzles: Sequence[Puzzle], labels: Sequence[str]) -> Plan:

@@ -49,6 +49,10 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return sum(widths.get(ord(character), 1000) for character in text) * size / 1000
 
 
+def centred(text: str, x: float, y: float, size: float, ink: float, *, bold: bool = False) -> Text:
+    return Text(text, x, y + size * CAP_HEIGHT / 2, size, bold, "middle", ink)
+
+
 def text_lines(
     text: str, width: float, size: float, *, bold: bool = False, anchor: Anchor = "start", ink: float = BLACK
 ) -> list[Figure]:

@@ -63,12 +63,13 @@ def _canvas(language: str | None) -> Canvas:
     return Canvas(BytesIO(), invariant=True, pageCompression=1, initialFontName=font(False).fontName, lang=language)  # type: ignore[arg-type]
 
 
-def png_bytes(figure: Figure) -> bytes:
+def rasterised(pdf: bytes) -> bytes:
+    """The first page as PNG."""
     from pypdfium2 import PdfDocument  # type: ignore[import-untyped]
 
-    scale = min(PNG_DPI / 72, (PNG_MAX_SIDE - 1) / max(figure.width, figure.height))
-    pdf, file = _Painter(_canvas(None)).document([figure], {}), BytesIO()
+    file = BytesIO()
     with _LIBRARY_LOCK, PdfDocument(pdf) as document:
+        scale = min(PNG_DPI / 72, (PNG_MAX_SIDE - 1) / max(document[0].get_size()))
         document[0].render(scale, grayscale=True).to_pil().save(file, "PNG", dpi=(scale * 72, scale * 72))
     return file.getvalue()
 
