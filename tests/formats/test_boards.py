@@ -1,9 +1,11 @@
 import json
+import tracemalloc
 from random import Random
 
 import pytest
 
-from bsolve import InputError, Placement, Puzzle, load_board, random_layout
+from bsolve import InputError, Placement, Puzzle, count_ships, load_board, random_layout, validate
+from bsolve.cli.app import run
 from bsolve.formats.boards import parse_board, read_board
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.board import layout_picture, picture
@@ -160,3 +162,29 @@ def test_a_board_may_be_far_larger_than_a_puzzle(tmp_path):
     grid = ["X." * 600, ".." * 600] * 600
     (tmp_path / "big").write_text(json.dumps(list(map(list, grid))))
     assert load_board(tmp_path / "big") == grid
+
+
+def test_shape_letters_take_no_more_memory_than_crosses():
+    def peak(row):
+        text = f"{row * 100}\n{'.' * 500}\n" * 250
+        tracemalloc.start()
+        assert count_ships(parse_board(text)) == 50_000
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak
+
+    assert peak("lr.c.") < 1.5 * peak("XX.X.")
+
+
+def test_python_and_the_command_agree_on_shape_letters(tmp_path):
+    for letters, status in (("lr.", 0), ("rl.", 1)):
+        (tmp_path / "board").write_text(letters)
+        assert run(["validate", str(tmp_path / "board"), "--fleet", "2"]) == status
+        assert bool(validate(load_board(tmp_path / "board"), [2])) == (status == 0)
+
+
+def test_a_board_of_shots_keeps_its_sunk_ships():
+    for text in ("??S/?X.", ",,S\n,X,.\n", "  A B C\n1 ? ? S\n2 ? X .\n", '["??S", "?X."]'):
+        assert read_board(text, shots=True) == ["??S", "?X."]
+    with pytest.raises(InputError, match='"o" at B1 is not a shot'):
+        read_board("?o/X.", shots=True)

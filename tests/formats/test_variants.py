@@ -5,9 +5,12 @@ from random import Random
 
 import pytest
 
-from bsolve import InputError, Puzzle, dumps, load, loads, solve
+from bsolve import InputError, Puzzle, dumps, load, load_board, loads, solve, validate
 from bsolve.formats.api import write_answer
 from bsolve.formats.registry import ANSWERS, WRITABLE
+from bsolve.publish.terminal import Look
+from bsolve.publish.terminal.board import picture
+from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.shapes import standard
 from oracle import small_random_variant
 
@@ -90,3 +93,21 @@ def test_no_mix_of_variants_loses_a_clue():
                 written += bool(puzzle.variants)
                 assert meaning(loads(text)) == meaning(puzzle), text
     assert written > 5
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
+def test_a_solved_variant_is_read_back(encoding):
+    look, solved = Look.for_encoding(encoding, color=True), 0
+    for seed in range(120):
+        puzzle = small_random_variant(Random(seed))
+        if not (solution := solve(puzzle)):
+            continue
+        solved += 1
+        for text in (picture(puzzle, solution.grid, solution.ships, look=look) + "\nSolved.\n", solution.to_json()):
+            board = load_board(f"{text}\n")
+            assert board == solution.grid and validate(board, puzzle=puzzle), text
+            assert board.shapes.items() <= shapes_of(solution.ships).items(), text
+        marks = picture(puzzle, look=look)
+        for read, meant in zip(load_board(marks, unknown=True), solution.grid, strict=True):
+            assert all(mark in ("?", cell) for mark, cell in zip(read, meant, strict=True)), marks
+    assert solved > 30

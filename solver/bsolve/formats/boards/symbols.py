@@ -1,6 +1,7 @@
 """What a board's characters mean. One letter can mean two things, so the whole board chooses its alphabet."""
 
 import re
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Row(NamedTuple):
     cells: str
 
 
+SUNK = "S"
 PLAIN = alphabet(ship="Xx1#*■□█", water=".0~-_·≈")
 # The IST and CSC384 answers agree wherever they share a letter. `C` is a single, as at IST.
 COURSES = alphabet(
@@ -29,7 +31,7 @@ COURSES = alphabet(
 )
 PUZZLEKIT = alphabet(water="-x", single="o", middle="m", top="n", bottom="s", left="w", right="e")
 # As in a puzzle, and as bsolve draws.
-DRAWN = TYPED | alphabet(water=BLANKS)
+DRAWN = TYPED | alphabet(water=BLANKS, top_left="◢", top_right="◣", bottom_left="◥", bottom_right="◤")
 BOARD_CHARACTERS = {*PLAIN, *COURSES, *PUZZLEKIT, *DRAWN, UNKNOWN}
 
 
@@ -56,7 +58,7 @@ def characters_in(rows: list[Row]) -> set[str]:
     return used
 
 
-def interpret(rows: list[Row], unknown: bool, symbols: Alphabet | None = None) -> tuple[Grid, dict[Cell, HintKind]]:
+def interpret(rows: list[Row], unknown: bool, symbols: Alphabet | None = None) -> tuple[Grid, Mapping[Cell, HintKind]]:
     """The grid, and the shapes that its symbols state. `symbols` is the alphabet, if the layout has told it."""
     _check_size(rows)
     used = characters_in(rows)
@@ -76,13 +78,42 @@ def interpret(rows: list[Row], unknown: bool, symbols: Alphabet | None = None) -
     return [row.cells.translate(plain) for row in rows], _shapes(rows, symbols, used)
 
 
-def _shapes(rows: list[Row], symbols: Alphabet, used: set[str]) -> dict[Cell, HintKind]:
+def _shapes(rows: list[Row], symbols: Alphabet, used: set[str]) -> Mapping[Cell, HintKind]:
     shaped = [symbol for symbol in used - {UNKNOWN} if symbols[symbol] not in (HintKind.WATER, HintKind.SHIP)]
     # Where one round symbol is the only one for ships, it stands for any ship cell.
     if not shaped or (len(shaped) == 1 and shaped[0] in "Oo●S" and not used & set("X□")):
         return {}
-    find = _any_of(set(shaped)).finditer
-    return {(index, match.start()): symbols[match[0]] for index, row in enumerate(rows) for match in find(row.cells)}
+    return _Pieces([row.cells for row in rows], {symbol: symbols[symbol] for symbol in shaped})
+
+
+class _Pieces(Mapping[Cell, HintKind]):
+    """The pieces that a board's symbols show. A dict of them would take a hundred times the memory of its rows."""
+
+    def __init__(self, rows: list[str], symbols: Alphabet) -> None:
+        self._rows, self._symbols = rows, symbols
+
+    def __getitem__(self, cell: Cell) -> HintKind:
+        row, col = cell
+        is_inside = 0 <= row < len(self._rows) and col >= 0
+        return self._symbols[self._rows[row][col : col + 1] if is_inside else ""]
+
+    def __iter__(self) -> Iterator[Cell]:
+        find = re.compile(f"[{re.escape(''.join(self._symbols))}]").finditer
+        return ((index, match.start()) for index, row in enumerate(self._rows) for match in find(row))
+
+    def __len__(self) -> int:
+        return sum(row.count(symbol) for row in self._rows for symbol in self._symbols)
+
+
+def shots_in(rows: list[Row]) -> Grid:
+    """A board of the two-player game, as it is written."""
+    _check_size(rows)
+    if strangers := characters_in(rows) - {UNKNOWN, WATER, SHIP, SUNK}:
+        raise _fault_at(
+            rows, strangers, f"is not a shot: write ? for not shot, . for a miss, X for a hit and {SUNK} for sunk"
+        )
+    _check_widths(rows)
+    return [row.cells for row in rows]
 
 
 def check_side(cells: int, what: str) -> None:
@@ -123,7 +154,3 @@ def _mixture_fault(rows: list[Row]) -> InputError:
 
 def _fault(row: Row, cause: str) -> InputError:
     return LineError(row.line, cause) if row.line else InputError(cause)
-
-
-def _any_of(symbols: set[str]) -> re.Pattern[str]:
-    return re.compile(f"[{re.escape(''.join(sorted(symbols)))}]")

@@ -6,6 +6,7 @@ from itertools import takewhile
 from bsolve.formats import margins
 from bsolve.formats.boards.symbols import (
     BOARD_CHARACTERS,
+    DRAWN,
     PUZZLEKIT,
     Row,
     alphabet_for,
@@ -14,7 +15,7 @@ from bsolve.formats.boards.symbols import (
 )
 from bsolve.formats.lines import TextLine
 from bsolve.formats.reading import LineError
-from bsolve.formats.symbols import NAMED, TYPED, Alphabet, by_kind
+from bsolve.formats.symbols import NAMED, Alphabet, by_kind
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
 from bsolve.puzzle.limits import MAX_BOARD_SIDE
 from bsolve.puzzle.terms import HintKind
@@ -25,7 +26,7 @@ NO_PUNCTUATION = str.maketrans("", "", " \t\r\n\xa0,;|│\"'")
 _MOST_OTHER_LINES = 20
 _FRAMED = {*BOARD_CHARACTERS, *"0123456789"}
 _NAME = re.compile(rf"(?<![\w-])(?:{'|'.join(NAMED)})(?![\w-])")
-_WRITTEN = by_kind(TYPED)
+_WRITTEN = by_kind(DRAWN)
 
 
 def typed_rows(text: str, unknown: bool) -> tuple[list[Row], Alphabet | None]:
