@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import permutations, product
 
-from bsolve.puzzle.clues import FLEET, CellSum, ClueKey, ClueKind, clues_of
+from bsolve.puzzle.clues import CLUE_KEYS, FLEET, CellSum, ClueKey, ClueKind, clues_of
 from bsolve.puzzle.fleet import sizes_of
+from bsolve.puzzle.limits import MAX_SHIPS
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.shapes import JOINS, SIDES, Shape, Ship
 from bsolve.puzzle.terms import CORNER_PIECES, HintKind, Spacing
-from bsolve.puzzle.words import counted, hint_name, line_name
+from bsolve.puzzle.words import counted, hint_name, line_name, listed
 
 _ONWARD = {piece: [side for side, joined in zip(SIDES, joins, strict=True) if joined] for piece, joins in JOINS.items()}
+# A longer list is read as a tally in one order only.
+_MOST_REORDERED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +31,44 @@ def plain_faults(puzzle: Puzzle) -> Iterator[Fault]:
         yield from _overlong_counts(puzzle)
     if puzzle.version > 1:
         yield from _variant_faults(puzzle)
-    if puzzle.fleet != "any" and (text := misfit(puzzle.height, puzzle.width, puzzle.fleet, puzzle.spacing)):
-        yield Fault(text, [FLEET.key])
-    yield from _unequal_totals(puzzle)
+    advised = False
+    for fault in _total_faults(puzzle):
+        if not advised and FLEET.key in fault.clues and (tally := next(tally_readings(puzzle), None)):
+            advised, fleet = True, ",".join(map(str, tally.fleet))
+            yield Fault(f"{fault.text} (if you meant {tally.text}, write the fleet as {fleet})", fault.clues)
+        else:
+            yield fault
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A fleet's lengths, taken instead as the `numbers` of ships of length 1, 2, 3 and on."""
+
+    numbers: Sequence[int]
+
+    @property
+    def fleet(self) -> list[int]:
+        return [length for length, number in enumerate(self.numbers, 1) for _ in range(number)][::-1]
+
+    @property
+    def text(self) -> str:
+        first, *others = self.numbers
+        later = [f"{number} of length {length}" for length, number in enumerate(others, 2)]
+        return listed([f"{counted(first, 'ship')} of length 1", *later])
+
+
+def tally_readings(puzzle: Puzzle) -> Iterator[Tally]:
+    """Those that fit the board and the counts, likeliest first. A fleet does not keep the order it was written in."""
+    numbers = [ship for ship in puzzle.fleet if isinstance(ship, int)]
+    if not numbers or len(numbers) < len(puzzle.fleet) or sum(numbers) > MAX_SHIPS:
+        return
+    sides = [] if puzzle.weights else _count_totals(puzzle).values()
+    for order in dict.fromkeys(permutations(numbers)) if len(numbers) <= _MOST_REORDERED else [tuple(numbers)]:
+        cells = sum([length * number for length, number in enumerate(order, 1)])
+        if all(least <= cells <= most for least, most in sides):
+            fleet = (tally := Tally(order)).fleet
+            if fleet != numbers and not misfit(puzzle.height, puzzle.width, fleet, puzzle.spacing):
+                yield tally
 
 
 def misfit(height: int, width: int, fleet: Sequence[Ship], spacing: Spacing) -> str | None:
@@ -112,13 +150,11 @@ def _variant_faults(puzzle: Puzzle) -> Iterator[Fault]:
                 yield Fault(f"{_named(hint)} needs a bent ship, and the fleet has none", [(ClueKind.HINT, index)])
 
 
-def _unequal_totals(puzzle: Puzzle) -> Iterator[Fault]:
+def _total_faults(puzzle: Puzzle) -> Iterator[Fault]:
     """Rows, columns and fleet each give the total under ships, or a range for it where counts are hidden."""
-    sides = {ClueKind.ROW: puzzle.rows, ClueKind.COL: puzzle.cols}
-    ranges = {}
-    for kind, counts in sides.items():
-        least = sum(filter(None, counts))
-        ranges[kind] = least, least + (_hidden_room(puzzle, kind, counts) if None in counts else 0)
+    if puzzle.fleet != "any" and (text := misfit(puzzle.height, puzzle.width, puzzle.fleet, puzzle.spacing)):
+        yield Fault(text, [FLEET.key])
+    ranges = _count_totals(puzzle)
     if puzzle.fleet != "any" and not puzzle.weights:
         ranges[ClueKind.FLEET] = (sum(sizes_of(puzzle.fleet)),) * 2
 
@@ -132,12 +168,21 @@ def _unequal_totals(puzzle: Puzzle) -> Iterator[Fault]:
     def shown(kind: ClueKind) -> list[ClueKey]:
         if kind is ClueKind.FLEET:
             return [FLEET.key]
-        return [(kind, index) for index, count in enumerate(sides[kind]) if count is not None]
+        return [(kind, index) for index, count in enumerate(getattr(puzzle, CLUE_KEYS[kind])) if count is not None]
 
     for larger, (least, _) in ranges.items():
         for smaller, (_, most) in ranges.items():
             if least > most:
                 yield Fault(f"{total(larger, 0)}, but {total(smaller, 1)}", shown(larger) + shown(smaller))
+
+
+def _count_totals(puzzle: Puzzle) -> dict[ClueKind, tuple[int, int]]:
+    """The least and most that each side's counts can add up to."""
+    ranges = {}
+    for kind, counts in ((ClueKind.ROW, puzzle.rows), (ClueKind.COL, puzzle.cols)):
+        least = sum(filter(None, counts))
+        ranges[kind] = least, least + (_hidden_room(puzzle, kind, counts) if None in counts else 0)
+    return ranges
 
 
 def _hidden_room(puzzle: Puzzle, kind: ClueKind, counts: Sequence[int | None]) -> int:
