@@ -164,9 +164,10 @@ def build_with_constraints(
     deadline: Deadline,
     *,
     spots: Spots | None = None,
+    every_placement: bool = False,
 ) -> BoardModel:
     model = cp_model.CpModel()
-    board = build_model(position, deadline, spots=spots, model=Model(model.proto))
+    board = build_model(position, deadline, spots=spots, model=Model(model.proto), every_placement=every_placement)
     constraints(model, _DeducedBoard(model, puzzle, board, 0))
     if model.has_objective():
         raise InputError("constraints must not set an objective: to optimise, use add_board in a model of your own")

@@ -143,8 +143,7 @@ class Model:
         # CP-SAT's own handler makes Ctrl-C look like a time-out, and outlives the solve.
         parameters.catch_sigint_signal = False
         parameters.max_time_in_seconds = deadline.remaining
-        if budget is not None:
-            parameters.max_deterministic_time = budget
+        parameters.max_deterministic_time = deadline.work if budget is None else min(budget, deadline.work)
         apply_settings(parameters, settings)
         wrapper: Any = binding.SolveWrapper()
         listener = None
@@ -159,6 +158,7 @@ class Model:
             response = wrapper.solve(self.proto)
         else:
             response = _solve_interruptibly(wrapper, self.proto, listener, deadline)
+        deadline.spend(response.deterministic_time, len(self._variables))
         status = response.status.name
         if status == "MODEL_INVALID":
             raise Disagreement(f"CP-SAT refused the model: {response.solution_info}")

@@ -1,5 +1,6 @@
 """One time limit, shared by all the steps of a job."""
 
+from math import inf
 from threading import Event
 from time import monotonic
 
@@ -26,6 +27,14 @@ class Deadline:
     @property
     def remaining(self) -> float:
         return 0.0 if self.stopped else max(0.0, self._end - monotonic())
+
+    @property
+    def work(self) -> float:
+        """The deterministic time that CP-SAT may still use. Only a subclass limits it, and counts what is spent."""
+        return inf
+
+    def spend(self, work: float, variables: int) -> None:
+        """Notes one run of CP-SAT, on a model with this many variables."""
 
     @property
     def message(self) -> str:

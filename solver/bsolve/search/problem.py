@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel
 
     from bsolve.cpsat.embed import EmbeddedBoard
+    from bsolve.cpsat.model import BoardModel
     from bsolve.cpsat.stages import Found
     from bsolve.search.finder import Finder
 
@@ -177,20 +178,25 @@ class Problem:
         check_solution(self.puzzle, layout.grid, layout.ships)
         return layout
 
+    @property
+    def builder(self) -> Callable[..., BoardModel]:
+        """What makes a position's model as `build_model` does, with the constraints."""
+        from bsolve.cpsat.model import build_model
+
+        if not self.constraints:
+            return build_model
+        from bsolve.cpsat.embed import build_with_constraints
+
+        return partial(build_with_constraints, self.puzzle, self.constraints)
+
     def _is_finished(self, position: Position) -> bool:
         """Deduction knows nothing of a caller's rule. Where ships touch, a full grid has still to be cut into them."""
         return self.techniques and not (position.open or self.constraints or position.spacing is Spacing.TOUCHING)
 
     def _finder(self, position: Position, found: Found, deadline: Deadline) -> Finder:
-        from bsolve.cpsat.model import build_model
         from bsolve.search.finder import Finder
 
-        if not self.constraints:
-            return Finder(position, found, deadline, self.techniques, build_model)
-        from bsolve.cpsat.embed import build_with_constraints
-
-        build = partial(build_with_constraints, self.puzzle, self.constraints)
-        return Finder(position, found, deadline, self.techniques, build)
+        return Finder(position, found, deadline, self.techniques, self.builder)
 
     def _parts(
         self, position: Position, found: Found, deadline: Deadline, by_ship: bool
