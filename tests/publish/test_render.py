@@ -89,6 +89,7 @@ def test_rules_that_a_picture_cannot_show_are_written_on_it():
     assert "Any number of ships, of any length. Ships may touch at corners." in " ".join(
         svg_texts(bsolve.render(puzzle))
     )
+    assert "touch" not in " ".join(svg_texts(bsolve.render(puzzle, rules=False)))
     assert "touch" not in " ".join(svg_texts(bsolve.render(WIDE)))
 
 

@@ -48,6 +48,7 @@ def command(
     width: Annotated[str | None, typer.Option(metavar="LENGTH", help="The picture's width, such as 80mm.")] = None,
     fleet_below: Annotated[bool, typer.Option("--fleet-below", help="Draw the fleet below the grid.")] = False,
     blank_hidden: Annotated[bool, typer.Option("--blank-hidden", help="Draw no ? for a hidden count.")] = False,
+    rules: Annotated[bool, typer.Option(help="Say under the board how its rules differ from the classic ones.")] = True,
     language: options.Language = "en",
     format: options.From = None,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
@@ -71,7 +72,7 @@ def command(
         warn(f"warning: {words.warning}")
     draw = partial(render, format=picture_format(output, None), title=title, language=words, time_limit=time_limit)
     draw = partial(draw, solution=solution, compact=compact, step=step, heat_map=heat_map, limit=limit)
-    draw = partial(draw, width=width, fleet_below=fleet_below, blank_hidden=blank_hidden)
+    draw = partial(draw, width=width, fleet_below=fleet_below, blank_hidden=blank_hidden, rules=rules)
     entries = list(read_entries(puzzles, format))
     files = _output_files(output, entries, puzzles)
     with (

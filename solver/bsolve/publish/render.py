@@ -76,6 +76,7 @@ def render(
     width: str | None = None,
     fleet_below: bool = False,
     blank_hidden: bool = False,
+    rules: bool = True,
     language: PathName | Language = "en",
     time_limit: float = DEFAULT_TIME_LIMIT,
     stop: Event | None = None,
@@ -99,7 +100,8 @@ def render(
     what, title = ("the name", subject.name or "") if title is None else ("the title", title)
     title = one_line(title, what, any_font=format == PictureFormat.SVG)
     printable(language.characters, "the translation", any_font=format == PictureFormat.SVG)
-    artist = Artist(subject, language, Deadline(time_limit, stop), compact, fleet_below, "" if blank_hidden else "?")
+    hidden = "" if blank_hidden else "?"
+    artist = Artist(subject, language, Deadline(time_limit, stop), compact, fleet_below, hidden, rules)
     if alone:
         view = artist.filled_in(alone)
     elif given:

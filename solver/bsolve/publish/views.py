@@ -60,6 +60,7 @@ class Artist:
     compact: bool = False
     fleet_below: bool = False
     hidden: str = "?"
+    rules: bool = True
 
     def as_set(self) -> View:
         return self._view(board(self.puzzle, hidden=self.hidden), self._diamond_key(hinted_cells(self.puzzle)))
@@ -153,7 +154,8 @@ class Artist:
     def _view(self, drawn: Figure, *captions: str, labelled: bool = False) -> View:
         drawing = with_fleet(self.puzzle, drawn, labelled=labelled, below=self.fleet_below)
         note = replace(Footprint.of(self.puzzle), variants=()).note(self.language)
-        return View(drawing, [*captions, note, *variant_rules(self.puzzle.variants, self.language)])
+        rules = [note, *variant_rules(self.puzzle.variants, self.language)] if self.rules else []
+        return View(drawing, [*captions, *rules])
 
     def _diamond_key(self, pieces: Mapping[Cell, HintKind]) -> str:
         return self.language.say(DIAMOND) if HintKind.SHIP in pieces.values() else ""
@@ -174,7 +176,8 @@ def pieces_on(puzzle: Puzzle, grid: Board) -> dict[Cell, HintKind]:
     if grid.ships and not (may_touch and puzzle.fleet == "any"):
         shapes = shapes_of(grid.ships)
     else:
-        shapes = {} if may_touch else settled_shapes(grid, bent=is_full or Variant.SHAPES in puzzle.variants)
+        bent = is_full or not puzzle.fleet or Variant.SHAPES in puzzle.variants
+        shapes = {} if may_touch else settled_shapes(grid, bent=bent)
     shapeless = HintKind.MIDDLE if is_full else HintKind.SHIP
     return {
         (row, col): HintKind.WATER if mark == WATER else grid.shapes.get((row, col), shapes.get((row, col), shapeless))

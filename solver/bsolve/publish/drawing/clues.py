@@ -1,7 +1,8 @@
 """The variants' clues, drawn in the cells. The unit is one cell, from the grid's top left corner."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from typing import assert_never
@@ -34,10 +35,11 @@ _ROOM = 0.76
 
 def variant_marks(puzzle: Puzzle, pieces: Mapping[Cell, HintKind], small: float) -> Iterator[Mark]:
     """To go over `pieces`, which is all that is filled in. `small` is the size of a region's number."""
+    tags = _region_tags(puzzle.regions, pieces.keys() | numbered_cells(puzzle)) if puzzle.regions else {}
     for variant in puzzle.variants:
         match variant:
             case Variant.DIGITAL:
-                yield from _weights(puzzle, pieces)
+                yield from _weights(puzzle, pieces, tags)
             case Variant.MINESWEEPER:
                 for clue in puzzle.minesweeper:
                     yield number(clue.count, clue.col + 0.5, clue.row + 0.5)
@@ -48,7 +50,7 @@ def variant_marks(puzzle: Puzzle, pieces: Mapping[Cell, HintKind], small: float)
                     yield _lamp().at(clue.col, clue.row)
                     yield number(clue.count, clue.col + 0.5, clue.row + 0.5, room=0.56)
             case Variant.REGIONS:
-                yield from _regions(puzzle.regions, pieces.keys() | numbered_cells(puzzle), small)
+                yield from _regions(puzzle.regions, tags, small)
             case Variant.RETROGRADE:
                 yield from _outlines(puzzle, pieces)
             case Variant.SHAPES:
@@ -87,14 +89,15 @@ def ripple(ink: float) -> Figure:
     return Figure(1, 1, [Linework([wave(0.18, 0.86, 0.64, 2)], stroke=ink, weight=0.045)], shared=True)
 
 
-def _weights(puzzle: Puzzle, pieces: Mapping[Cell, HintKind]) -> Iterator[Text]:
+def _weights(puzzle: Puzzle, pieces: Mapping[Cell, HintKind], tagged: Collection[Cell]) -> Iterator[Text]:
     taken = numbered_cells(puzzle) | {(hint.row, hint.col) for hint in puzzle.hints if hint.kind == HintKind.WATER}
     for row, weights in enumerate(puzzle.weights or ()):
         for col, weight in enumerate(weights):
             if (row, col) not in taken:
                 on_ship = pieces.get((row, col), HintKind.WATER) != HintKind.WATER
                 ink, room = (WHITE, 0.6) if on_ship else (DARK, _ROOM)
-                yield number(weight, col + 0.5, row + 0.5, ink, bold=on_ship, room=room)
+                text = number(weight, col + 0.5, row + 0.5, ink, bold=on_ship, room=room)
+                yield replace(text, y=row + 0.84, size=text.size * 0.7) if (row, col) in tagged else text
 
 
 def _outlines(puzzle: Puzzle, pieces: Mapping[Cell, HintKind]) -> Iterator[Mark]:
@@ -113,30 +116,29 @@ def _lamp() -> Figure:
     return Figure(1, 1, [Linework(beams, BLACK), ring], shared=True)
 
 
-def _regions(regions: Sequence[Region], occupied: Collection[Cell], size: float) -> Iterator[Mark]:
-    """Heavy borders. They cannot show a region that overlaps another or is in parts, so its cells get a letter."""
-    owners, tags = defaultdict[Cell, list[Region]](list), defaultdict[Cell, list[str]](list)
+def _region_tags(regions: Sequence[Region], occupied: Collection[Cell]) -> dict[Cell, str]:
+    """A border cannot show a region that overlaps another or is in parts, so each of its cells gets a letter."""
+    owners = Counter(cell for region in regions for cell in region.cells)
+    tags, letters = defaultdict[Cell, list[str]](list), (column_name(index).lower() for index in count())
     for region in regions:
-        for cell in region.cells:
-            owners[cell].append(region)
-    letters = (column_name(index).lower() for index in count())
-    for region in regions:
-        cells = set(region.cells)
-        is_plain = _is_one_patch(cells) and all(len(owners[cell]) == 1 for cell in cells)
-        letter, first = "" if is_plain else next(letters), min(cells, key=lambda cell: (cell in occupied, cell))
-        for cell in cells if letter else [first]:
+        is_plain = _is_one_patch(region.cells) and all(owners[cell] == 1 for cell in region.cells)
+        letter, first = "" if is_plain else next(letters), min(region.cells, key=lambda cell: (cell in occupied, cell))
+        for cell in region.cells if letter else [first]:
             tags[cell].append(f"{letter}={region.count}".lstrip("=") if cell == first else letter)
-        yield Linework([polyline(*edge) for edge in edges(cells, 0.03)], stroke=DARK, weight=0.06)
-    for (row, col), texts in sorted(tags.items()):
-        text = " ".join(texts)
+    return {cell: " ".join(texts) for cell, texts in tags.items()}
+
+
+def _regions(regions: Sequence[Region], tags: Mapping[Cell, str], size: float) -> Iterator[Mark]:
+    sides = [polyline(*edge) for region in regions for edge in edges(set(region.cells), 0.03)]
+    yield Linework(sides, stroke=DARK, weight=0.06)
+    for (row, col), text in tags.items():
         fitted = min(size, 0.8 / text_width(text, 1, True))
         width, height = text_width(text, fitted, True), fitted * CAP_HEIGHT
-        if (row, col) in occupied:
-            yield Linework([rectangle(col + 0.09, row + 0.09, width + 0.08, height + 0.1)], WHITE)
-        yield Text(text, col + 0.13, row + 0.14 + height, fitted, bold=True)
+        yield Linework([rectangle(col + 0.07, row + 0.07, width + 0.08, height + 0.1)], WHITE)
+        yield Text(text, col + 0.11, row + 0.12 + height, fitted, bold=True)
 
 
-def _is_one_patch(cells: set[Cell]) -> bool:
+def _is_one_patch(cells: Collection[Cell]) -> bool:
     left = set(cells)
     reached = [left.pop()]
     for row, col in reached:
