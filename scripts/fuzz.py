@@ -3,8 +3,10 @@
 python scripts/fuzz.py [EXAMPLES] [SEED]
 """
 
+import base64
 import sys
 import tempfile
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +22,29 @@ from bsolve.formats.sources import read_puzzles
 SMALL = {"rows": [2, 0], "cols": [1, 1], "fleet": [2], "hints": [{"row": 0, "col": 0, "kind": "left"}]}
 CLASSIC = Puzzle.model_validate(SMALL | {"rows": [2] * 10, "cols": [2] * 10, "fleet": "classic"})
 PUZZLE = Puzzle.model_validate(SMALL | {"name": "a", "meta": {"b": [1.5]}})
+CELL = {"row": 1, "col": 1}
+BENT = {"fleet": ["X./XX"], "hints": [CELL | {"kind": "bottom-right"}]}
+RETROGRADE = {"rows": [None] * 2, "cols": [None] * 2, "hints": [], "outlines": [CELL | {"kind": "right"}]}
+DIGITAL = {"hints": [], "weights": [[1, 1], [0, 12]]}
+NUMBERS = {key: [CELL | {"count": 1}] for key in ("minesweeper", "lighthouses")}
+MIXED = Puzzle.model_validate(
+    SMALL | RETROGRADE | DIGITAL | BENT | NUMBERS | {"regions": [{"cells": [[0, 0]], "count": 1}]}
+)
+PENPA, _, DEFLATED = dumps(PUZZLE, "penpa").partition("&a=")[0].partition("&p=")
+DRAWING = zlib.decompress(base64.b64decode(DEFLATED), -15).decode()
 SAMPLES = [
+    dumps(MIXED),
+    *(dumps(Puzzle.model_validate(SMALL | variant), "puzzlink") for variant in (BENT, RETROGRADE)),
+    dumps(Puzzle.model_validate(SMALL | DIGITAL), "puzzlekit"),
+    *[DRAWING] * 2,
+    "Sunday\nrows: 2 0\ncols: 1 1\n<.\n..\nboats: 2\n",
+    ',1,2,\n1,<,,2.0\n2,,,0.0\n,1.0,1.0,\n"fleet: 2,1",,\n',
+    "ship = [0, 1]; rowsum = [2, 0]; colsum = [1, 1]; /* % */ hint = array2d(1..2, 1..2, [l, 0, w, 0]);",
+    "|   | A | B | C |\n|---|---|---|---|\n| 1 | ◄ | ► |   |\n| 2 | top-left |   |   |\n",
+    "2 | < >\n0 | ~ ~\n    1 1\n",
+    "1,0;0,0\n0,0;1,0\n",
+    "     A    B\n  1  ◢4  [*3] 2\n  2  ?<a  ·   ?\n     1    1\n",
+    '[{"row": 0, "col": 0, "shape": "X./XX"}]',
     *(dumps(CLASSIC if format == "ist" else PUZZLE, format) for format in WRITABLE),
     f"[{PUZZLE.model_dump_json(indent=1)},\n{PUZZLE.to_json()}]",
     '{"data": {"a": {"problem": "1 1 1\\n1\\n1\\no"}}}',
@@ -46,12 +70,18 @@ PIECES = [
 
 @st.composite
 def damaged(draw):
-    data = draw(st.sampled_from(SAMPLES)).encode()
+    sample = draw(st.sampled_from(SAMPLES))
+    data = sample.encode()
     pieces = st.sampled_from(PIECES).map(str.encode)
     for _ in range(draw(st.integers(1, 4))):
         start = draw(st.integers(0, len(data)))
         end = start + draw(st.sampled_from([0, 0, 1, 1, 2, 5, 12, 1000]))
         data = data[:start] + draw(pieces | st.just(b"") | st.binary(max_size=2)) + data[end:]
+    if sample == DRAWING:
+        # Damage to the link itself would seldom get past inflating.
+        return f"{PENPA}&p=".encode() + base64.b64encode(zlib.compress(data, wbits=-15))
+    if draw(st.integers(0, 9)) == 9:
+        return data.decode(errors="replace").encode("utf-16")[: draw(st.sampled_from([None, -1]))]
     return data
 
 
@@ -72,13 +102,14 @@ def check(path, format):
             for target in WRITABLE:
                 with suppress(InputError):
                     dumps(entry.puzzle, target)
-    for unknown in (False, True):
+    for marks, options in (("X.", {}), ("X.?", {"unknown": True}), ("X.?S", {"shots": True})):
         try:
-            grid = read_board(str(path), unknown=unknown)
+            board = read_board(str(path), **options)
         except InputError as error:
             assert str(error).isprintable() and "cannot be read" not in str(error)
         else:
-            assert not grid or (len(set(map(len, grid))) == 1 and set("".join(grid)) <= set("X." + "?" * unknown))
+            assert board.ships or (len(set(map(len, board))) == 1 and set("".join(board)) <= set(marks))
+            assert all(board[row][col] == "X" for row, col in board.shapes)
 
 
 def fuzz(examples, first_seed=0):

@@ -12,7 +12,7 @@ from bsolve.cli.app import run
 from bsolve.formats.registry import WRITABLE
 
 PUZZLES = [
-    Puzzle(rows=[2] * 10, cols=[2] * 10, fleet="classic", hints=[{"row": row, "col": 1, "kind": "water"}])
+    Puzzle(rows=[2] * 10, cols=[3] * 10, fleet="classic", hints=[{"row": row, "col": 1, "kind": "water"}])
     for row in range(3)
 ]
 HIDDEN = Puzzle(name="hidden", rows=[None], cols=[1], fleet=[1])
@@ -34,7 +34,8 @@ def program(*arguments, before="", **options):
 def test_a_batch_is_read_back_from_the_screen_a_file_or_a_folder(format, tmp_path, capsys):
     for output in ([], ["-o", "out"], ["-o", "each/"]):
         assert run(["convert", "batch", "--to", format, *output]) == 0
-    assert capsys.readouterr() == ((tmp_path / "out").read_text(), "")
+    printed, notes = capsys.readouterr()
+    assert (printed, bool(notes)) == ((tmp_path / "out").read_text(), format == "penpa")
     assert list(load_all("out")) == PUZZLES
     assert [path.read_text() for path in sorted(tmp_path.glob("each/*"))] == [dumps(p, format) for p in PUZZLES]
 

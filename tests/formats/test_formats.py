@@ -67,7 +67,7 @@ def test_upper_case_is_read(format):
     assert loads(TEXTS[format][1].upper()) == TEXTS[format][0]
 
 
-@pytest.mark.parametrize("format", WRITABLE[1:])
+@pytest.mark.parametrize("format", sorted(TEXTS.keys() & WRITABLE))
 def test_the_exact_text_is_written(format):
     assert dumps(TEXTS[format][0], format) == TEXTS[format][1]
 
@@ -114,7 +114,7 @@ def random_puzzle(random):
     )
 
 
-@pytest.mark.parametrize("format", WRITABLE)
+@pytest.mark.parametrize("format", [format for format in WRITABLE if format != "penpa"])
 def test_what_is_written_is_read_back_or_was_refused(format):
     random, written = Random(1), 0
     for _ in range(400):

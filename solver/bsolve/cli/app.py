@@ -14,6 +14,7 @@ from typer.core import TyperOption
 from bsolve import __version__
 from bsolve.batch import raise_if_interrupted
 from bsolve.cli.console import ExitStatus, complain, describe, say, warn
+from bsolve.cli.options import with_fleet_option
 from bsolve.puzzle.errors import BsolveError
 
 # The command `foo-bar` is the function `command` in `foo_bar.py`. It returns its exit status, or None for 0.
@@ -109,7 +110,7 @@ def _dispatch(arguments: list[str]) -> int | None:
 
 def _add_command(app: typer.Typer, name: str) -> None:
     function = import_module(f"bsolve.cli.{name.replace('-', '_')}").command
-    app.command(name, help=_help_text(function), short_help=COMMANDS[name])(function)
+    app.command(name, help=_help_text(function), short_help=COMMANDS[name])(with_fleet_option(function))
 
 
 def _complete() -> None:

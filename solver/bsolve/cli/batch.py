@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from bsolve.batch import Failure, board_memory, run_batch
+from bsolve.cli import options
 from bsolve.cli.console import Report, error_report, failure_report, print_reports, warn
 from bsolve.cli.progress import Progress
 from bsolve.formats.sources import Entry, read_puzzles
 from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.fleet import parse_fleet_or_any
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind
 from bsolve.puzzle.values import FrozenList
@@ -54,11 +56,15 @@ def _hint(row: int, col: int, kind: HintKind) -> Hint:
 
 def read_entries(arguments: Iterable[str], format: str | None = None) -> Iterator[Entry]:
     """Every puzzle of the arguments in turn. One that cannot be read has an `error`."""
-    for argument in arguments:
-        for entry in read_puzzles(argument, format):
-            if entry.note:
-                warn(f"note: {entry.place}: {entry.note}")
-            yield entry
+    given = options.given_fleet.get()
+    fleet = None if given is None else parse_fleet_or_any(given)
+    return map(_noted, chain.from_iterable(read_puzzles(argument, format, fleet) for argument in arguments))
+
+
+def _noted(entry: Entry) -> Entry:
+    if entry.note:
+        warn(f"note: {entry.place}: {entry.note}")
+    return entry
 
 
 def load_puzzles(arguments: Iterable[str], format: str | None = None) -> Iterator[Puzzle]:

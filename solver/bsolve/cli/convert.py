@@ -1,8 +1,9 @@
 """`bsolve convert`."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
@@ -16,8 +17,8 @@ from bsolve.cli.saving import saving, stop_if_failed
 from bsolve.files import OutputFile
 from bsolve.formats.api import dumps
 from bsolve.formats.reading import Entry
-from bsolve.formats.registry import ALPHABETS, FORMATS, SEPARATOR, WRITABLE, chosen
-from bsolve.puzzle.errors import InputError
+from bsolve.formats.registry import ALPHABETS, FORMATS, SEPARATOR, WRITABLE, chosen, module_of
+from bsolve.puzzle.errors import BsolveError, InputError
 from bsolve.puzzle.words import counted
 
 _OTHER_ENDINGS = tuple(format.suffix for name, format in FORMATS.items() if name != "json")
@@ -49,7 +50,7 @@ def command(
       bsolve convert instance.txt --to text -o copy.txt
       bsolve convert puzzles/week.jsonl --to boats -o week/
 
-    Exit status: 0 done, 2 bad input or a puzzle that the format cannot hold.
+    Exit status: 0 done, 2 bad input or a puzzle that the format cannot hold, 3 out of time (penpa).
     """
     if to is None and output and output.lower().endswith(_OTHER_ENDINGS):
         raise InputError(f"a file's ending does not choose its format: give --to, with one of {', '.join(WRITABLE)}")
@@ -66,8 +67,10 @@ def command(
                 for text in conversion.separated(texts):
                     save(text.removesuffix("\n"))
                 stop_if_failed(conversion.status, output)
-    if conversion.unlabelled:
-        warn(f"note: {to} has no place for a name or meta: left out of {counted(conversion.unlabelled, 'puzzle')}")
+    for key, number in conversion.left_out.items():
+        warn(
+            f"note: {to} has no place for {'a name' if key == 'name' else key}: left out of {counted(number, 'puzzle')}"
+        )
     return conversion.status
 
 
@@ -77,7 +80,7 @@ class _Conversion:
     alphabet: str | None
     as_json: bool
     status: int = ExitStatus.YES
-    unlabelled: int = 0
+    left_out: Counter[str] = field(default_factory=Counter)
     position: int = 0
 
     def texts(self, entries: Iterable[Entry]) -> Iterator[str]:
@@ -85,9 +88,9 @@ class _Conversion:
         for self.position, entry in enumerate(entries, 1):
             try:
                 yield self._text(entry)
-            except InputError as error:
-                self.status = ExitStatus.BAD_INPUT
-                report = error_report(entry.name, str(error), self.as_json)
+            except BsolveError as error:
+                report = error_report(entry.name, str(error), self.as_json, ExitStatus.of_error(error))
+                self.status = max(self.status, report.status)
                 warn(str(report.note))
                 if report.text:
                     yield f"{report.text}\n"
@@ -102,10 +105,12 @@ class _Conversion:
         shown = entry.alphabet if entry.alphabet in ALPHABETS else None
         try:
             text = dumps(entry.puzzle, self.to, alphabet=self.alphabet or shown)
-        except InputError as error:
-            raise InputError(f"{entry.place}: {error}") from None
-        if not FORMATS[self.to].holds_name and (entry.puzzle.meta or (entry.puzzle.name and not self.as_json)):
-            self.unlabelled += 1
+        except BsolveError as error:
+            raise type(error)(f"{entry.place}: {error}") from None
+        kept = (*FORMATS[self.to].labels, *["name"] * self.as_json)
+        self.left_out.update(key for key in ("name", "meta") if key not in kept and getattr(entry.puzzle, key))
+        if self.to == "penpa" and module_of(self.to).ANSWER_CHECK not in text:
+            warn(f"note: {entry.place}: it does not have exactly one solution, so its link has no answer check")
         if self.as_json and self.to != "json":
             return f"{json_line(name=entry.name, status='done', format=self.to, text=text)}\n"
         return text

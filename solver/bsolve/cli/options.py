@@ -1,5 +1,8 @@
 """Arguments and options that several commands share, as annotations. The comments give each one's usual default."""
 
+import inspect
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Annotated
 
 import typer
@@ -7,6 +10,28 @@ import typer
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT as DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.terms import Grade, Spacing
+
+given_fleet: ContextVar[str | None] = ContextVar("given_fleet", default=None)
+
+
+def with_fleet_option(command: Callable[..., object]) -> Callable[..., object]:
+    """A command that reads puzzles gets --fleet, unless it has its own. Only `read_entries` looks at it."""
+    signature = inspect.signature(command)
+    if "format" not in signature.parameters or "fleet" in signature.parameters:
+        return command
+
+    def extended(fleet: str | None, **arguments: object) -> object:
+        with given_fleet.set(fleet):
+            return command(**arguments)
+
+    option = typer.Option("--fleet", metavar="FLEET", help="The fleet, for a puzzle that does not state one.")
+    fleet = inspect.Parameter(
+        "fleet", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[str | None, option]
+    )
+    parameters = [*signature.parameters.values(), fleet]
+    extended.__dict__["__signature__"] = signature.replace(parameters=parameters)
+    extended.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return extended
 
 
 def check_stdin(*inputs: str | None) -> None:
@@ -32,7 +57,7 @@ BOARDS_HELP = "Files, - for standard input, or rows such as XX./..X."
 
 Puzzles = Annotated[
     list[str],
-    typer.Argument(metavar="PUZZLE", help="Files, - for standard input, puzz.link URLs or Boats game IDs."),
+    typer.Argument(metavar="PUZZLE", help="Files, - for standard input, puzz.link or Penpa+ links, or Boats game IDs."),
 ]
 # None
 From = Annotated[

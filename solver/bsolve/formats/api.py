@@ -8,6 +8,7 @@ from bsolve.formats.reading import Entry, label
 from bsolve.formats.registry import ALPHABETS, ANSWERS, WRITABLE, AnswerWriter, Writer, chosen, module_of
 from bsolve.formats.sources import read_puzzles, read_text
 from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.fleet import Fleet, FleetSpec, parse_fleet_or_any
 from bsolve.puzzle.grid import Board
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle, require_puzzle
@@ -15,19 +16,22 @@ from bsolve.puzzle.schema import Puzzle, require_puzzle
 type Source = str | os.PathLike[str]
 
 
-def load(source: Source, *, format: str | None = None) -> Puzzle:
-    """The one puzzle in a file, URL or game ID. The format is recognised from the content unless it is given."""
-    return _only(read_puzzles(os.fspath(source), format))
+def load(source: Source, *, format: str | None = None, fleet: FleetSpec | None = None) -> Puzzle:
+    """The one puzzle in a file, URL or game ID. The format is recognised from the content unless it is given.
+
+    `fleet` is for a puzzle that states none, as a Penpa+ link may not.
+    """
+    return _only(read_puzzles(os.fspath(source), format, _given(fleet)))
 
 
-def load_all(source: Source, *, format: str | None = None) -> Iterator[Puzzle]:
+def load_all(source: Source, *, format: str | None = None, fleet: FleetSpec | None = None) -> Iterator[Puzzle]:
     """Every puzzle in a file, read as it is asked for."""
-    return map(_puzzle_of, read_puzzles(os.fspath(source), format))
+    return map(_puzzle_of, read_puzzles(os.fspath(source), format, _given(fleet)))
 
 
-def loads(text: str, *, format: str | None = None) -> Puzzle:
+def loads(text: str, *, format: str | None = None, fleet: FleetSpec | None = None) -> Puzzle:
     """The one puzzle in a string."""
-    return _only(read_text(text, format, "the text"))
+    return _only(read_text(text, format, "the text", _given(fleet)))
 
 
 def dumps(puzzle: Puzzle, format: str = "json", *, alphabet: str | None = None) -> str:
@@ -71,6 +75,10 @@ def load_board(source: Source, *, unknown: bool = False) -> Board:
     if not board:
         raise InputError(f"{label(os.fspath(source))}: this is a list of ships, and a grid is needed here")
     return board
+
+
+def _given(fleet: FleetSpec | None) -> Fleet | None:
+    return None if fleet is None else parse_fleet_or_any(fleet)
 
 
 def _puzzle_of(entry: Entry) -> Puzzle:

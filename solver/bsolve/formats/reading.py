@@ -14,6 +14,7 @@ from pydantic_core import ErrorDetails
 from webencodings import iter_decode
 
 from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.fleet import Fleet
 from bsolve.puzzle.limits import MAX_PUZZLE_BYTES, MAX_PUZZLE_SIDE
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import HintKind, Spacing
@@ -45,7 +46,7 @@ class Request(NamedTuple):
 
     source: str
     format: str | None = None
-    fleet: object = None
+    fleet: Fleet | None = None
 
 
 class LineError(InputError):

@@ -7,14 +7,14 @@ from bsolve.puzzle.errors import InputError
 
 if TYPE_CHECKING:
     from bsolve.formats.lines import Draft, TextLine
-    from bsolve.formats.puzzles import boats, csc384, dzn, fathomit, ist, json_form, puzzlekit, puzzlink, text
+    from bsolve.formats.puzzles import boats, csc384, dzn, fathomit, ist, json_form, penpa, puzzlekit, puzzlink, text
     from bsolve.formats.puzzles.writing import Capacity
     from bsolve.puzzle.placement import Placement
     from bsolve.puzzle.schema import Puzzle
 
     # This has mypy hold each module to its protocols.
-    _READERS: list[Reader] = [boats, csc384, dzn, fathomit, ist, puzzlekit, puzzlink, text]
-    _WRITERS: list[Writer] = [boats, csc384, dzn, ist, json_form, puzzlekit, puzzlink, text]
+    _READERS: list[Reader] = [boats, csc384, dzn, fathomit, ist, penpa, puzzlekit, puzzlink, text]
+    _WRITERS: list[Writer] = [boats, csc384, dzn, ist, json_form, penpa, puzzlekit, puzzlink, text]
     _ANSWER_WRITERS: list[AnswerWriter] = [csc384, ist, puzzlekit]
 
 
@@ -34,11 +34,13 @@ class AnswerWriter(Writer, Protocol):
 
 
 class PuzzleFormat(NamedTuple):
+    """`labels` are those of "name" and "meta" that it has a place for."""
+
     suffix: str
     one_line: bool = False
     writable: bool = True
     has_answer: bool = False
-    holds_name: bool = False
+    labels: tuple[str, ...] = ()
 
 
 def module_of(format: str) -> Any:
@@ -48,13 +50,14 @@ def module_of(format: str) -> Any:
 # In the order of recognition: those with keywords first, and then our own text form, which is the most lenient.
 # Links come last, because one above a grid only says where the puzzle came from.
 FORMATS = {
-    "json": PuzzleFormat(".json", one_line=True, holds_name=True),
+    "json": PuzzleFormat(".json", one_line=True, labels=("name", "meta")),
     "fathomit": PuzzleFormat(".txt", writable=False),
     "dzn": PuzzleFormat(".dzn"),
     "ist": PuzzleFormat(".txt", has_answer=True),
     "csc384": PuzzleFormat(".txt", has_answer=True),
     "puzzlekit": PuzzleFormat(".txt", has_answer=True),
-    "text": PuzzleFormat(".txt", holds_name=True),
+    "text": PuzzleFormat(".txt", labels=("name", "meta")),
+    "penpa": PuzzleFormat(".url", one_line=True, labels=("name",)),
     "puzzlink": PuzzleFormat(".url", one_line=True),
     "boats": PuzzleFormat(".id", one_line=True),
 }

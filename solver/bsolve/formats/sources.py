@@ -9,6 +9,7 @@ from bsolve.formats.puzzles import json_form
 from bsolve.formats.reading import EMPTY, Entry, Request, label, naming, text_chunks
 from bsolve.formats.registry import READABLE, chosen
 from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.fleet import Fleet, fleet_name
 from bsolve.puzzle.limits import MAX_PUZZLE_BYTES
 
 __all__ = ["Entry", "read_puzzles", "read_text"]
@@ -22,7 +23,7 @@ _TYPED_PUZZLE = (
 )
 
 
-def read_puzzles(argument: str, format: str | None = None, fleet: object = None) -> Iterator[Entry]:
+def read_puzzles(argument: str, format: str | None = None, fleet: Fleet | None = None) -> Iterator[Entry]:
     """Each puzzle of the argument, as soon as it has been read. Bad input becomes an Entry with an error."""
     source = label(argument)
     if argument != "-" and not os.path.lexists(argument) and re.match(_TYPED_PUZZLE, argument):
@@ -31,7 +32,7 @@ def read_puzzles(argument: str, format: str | None = None, fleet: object = None)
 
 
 def read_text(
-    text: str, format: str | None, source: str, fleet: object = None, *, numbered: bool = True
+    text: str, format: str | None, source: str, fleet: Fleet | None = None, *, numbered: bool = True
 ) -> Iterator[Entry]:
     for entry in _entries(iter([re.sub(r"\r\n?", "\n", text)]), Request(source, format, fleet)):
         if not numbered and "\n" not in text:
@@ -41,7 +42,7 @@ def read_text(
 
 
 def _entries(chunks: Iterator[str], request: Request) -> Iterator[Entry]:
-    source, format, _ = request
+    source, format, fleet = request
     try:
         with naming(source):
             format = format and chosen(format, READABLE, "a format that can be read")
@@ -52,10 +53,19 @@ def _entries(chunks: Iterator[str], request: Request) -> Iterator[Entry]:
                 from bsolve.formats.puzzles import blocks
 
                 entries = blocks.entries(chain([head], chunks), request._replace(format=format))
-            yield next(entries, None) or Entry(source, error=f"{source}: {EMPTY}")
-            yield from entries
+            first = next(entries, None) or Entry(source, error=f"{source}: {EMPTY}")
+            for entry in chain([first], entries):
+                yield entry if fleet is None else _with_fleet(entry, fleet)
     except InputError as error:
         yield Entry(source, error=str(error))
+
+
+def _with_fleet(entry: Entry, fleet: Fleet) -> Entry:
+    """A fleet that is given apart never overrides one that the puzzle states."""
+    if entry.puzzle is None or fleet_name(entry.puzzle.fleet) == fleet_name(fleet):
+        return entry
+    cause = f"this puzzle states its own fleet, {fleet_name(entry.puzzle.fleet)[:200] or 'none'}, so give no other"
+    return Entry(entry.place, error=f"{entry.place}: {cause}", name=entry.name)
 
 
 def _sniff(chunks: Iterable[str]) -> tuple[str, bool]:

@@ -171,9 +171,11 @@ def _format_of(lines: list[TextLine], format: str | None, choices: Iterable[str]
 def _usual_fleet(rows: Counts, cols: Counts, is_link: bool) -> list[int]:
     fleet = default_fleet(len(rows), len(cols))
     totals = [sum(filter(None, counts)) for counts in (rows, cols) if None not in counts]
-    if sum(fleet) in totals:
+    # A link has no line to add the fleet to, so there it is enough that hidden counts leave room for it.
+    has_room = is_link and not totals and all(0 < sum(filter(None, counts)) <= sum(fleet) for counts in (rows, cols))
+    if has_room or sum(fleet) in totals:
         return fleet
     usual = f"the usual fleet for {len(rows)}x{len(cols)} has {sum(fleet)} cells"
     cause = f"the counts add up to {totals[0]} and {usual}" if totals else "hidden counts leave the total open"
-    advice = "give it as in --fleet 3,2,2,1" if is_link else 'add a line such as "fleet: 3 2 2 1"'
+    advice = "give it as in --fleet 3,2,2,1 (fleet= in Python)" if is_link else 'add a line such as "fleet: 3 2 2 1"'
     raise InputError(f"the fleet is not given, and {cause}: {advice}")
