@@ -41,6 +41,7 @@ def test_the_default_is_a_medium_classic_puzzle_with_its_seed_recorded():
 def test_meta_makes_any_puzzle_of_a_batch_again():
     last = list(bsolve.generate_many(4, 8, seed=5, hide_counts=2, max_hints=3))[-1]
     options = dict(last.meta)
+    assert options.pop("version") == bsolve.__version__
     assert bsolve.generate(8, last.fleet, difficulty=options.pop("grade"), **options) == last
     assert len(last.hints) <= 3
 
@@ -99,7 +100,7 @@ def test_a_request_that_cannot_be_met_is_an_error(size, fleet, options, message)
 
 def test_running_out_of_time_is_its_own_error():
     with pytest.raises(bsolve.OutOfTime):
-        bsolve.generate(30, difficulty="extreme", time_limit=0.01)
+        bsolve.generate(30, difficulty="extreme", time_limit=0)
 
 
 @pytest.mark.parametrize("grade", GRADES[:4])

@@ -16,17 +16,31 @@ def command(
     size: options.Size = None,
     fleet: options.Fleet = None,
     difficulty: options.Difficulty = None,
+    variant: options.Variant = None,
     count: options.Count = 1,
     seed: options.Seed = None,
     index: Annotated[
         int, typer.Option("--index", metavar="N", min=0, help="Where to start in the seed's stream, as in meta.")
     ] = 0,
-    max_hints: Annotated[
-        int | None, typer.Option("--max-hints", metavar="N", min=0, help="Give no more hints than this.")
+    min_score: options.MinScore = None,
+    max_score: options.MaxScore = None,
+    needs: options.Needs = None,
+    max_hints: options.MaxHints = None,
+    hint_kinds: options.HintKinds = None,
+    symmetric: options.Symmetric = False,
+    pin: Annotated[
+        list[str] | None, typer.Option("--pin", metavar="CELLS", help="Give hints at these cells, such as B3,F7.")
     ] = None,
-    hide_counts: Annotated[
-        int, typer.Option("--hide-counts", metavar="N", min=0, help="Hide this many row and column counts.")
-    ] = 0,
+    forbid: Annotated[
+        list[str] | None, typer.Option("--forbid", metavar="CELLS", help="Give no hint at these cells.")
+    ] = None,
+    hide_counts: options.HideCounts = 0,
+    hide_rows: Annotated[
+        list[str] | None, typer.Option("--hide-rows", metavar="ROWS", help="Hide the counts of these, such as 1,10.")
+    ] = None,
+    hide_cols: Annotated[
+        list[str] | None, typer.Option("--hide-cols", metavar="COLUMNS", help="Hide the counts of these, such as A,J.")
+    ] = None,
     no_certify: Annotated[
         bool, typer.Option("--no-certify", help="Skip the model's separate proof that each is unique.")
     ] = False,
@@ -45,12 +59,13 @@ def command(
     jobs: options.Jobs = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Changes nothing: the output is always JSON.")] = False,
 ) -> None:
-    """Make puzzles that have one solution and no hint to spare, as a line of JSON each.
+    """Make puzzles that have one solution and no clue to spare, as a line of JSON each.
 
     Examples:
       bsolve generate --size 10 --difficulty hard --seed 1
       bsolve generate --size 8x12 --count 20 -o march.jsonl --exclude february.jsonl
-      bsolve generate --from-board drawn.txt
+      bsolve generate --variant minesweeper
+      bsolve generate --from-board drawn.txt --pin B3 --hide-rows 1,10
 
     Exit status: 0 done, 2 bad input or a request that cannot be met, 3 out of time.
     """
@@ -64,7 +79,17 @@ def command(
             difficulty=difficulty,
             seed=seed,
             index=index,
+            variant=variant,
+            min_score=min_score,
+            max_score=max_score,
+            needs=needs,
             max_hints=max_hints,
+            hint_kinds=hint_kinds,
+            symmetric=symmetric,
+            pin=pin or (),
+            forbid=forbid or (),
+            hide_rows=hide_rows or (),
+            hide_cols=hide_cols or (),
             hide_counts=hide_counts,
             certify=not no_certify,
             from_board=None if from_board is None else load_board(from_board),

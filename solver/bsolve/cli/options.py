@@ -10,6 +10,7 @@ import typer
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT as DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.terms import Grade, Spacing
+from bsolve.puzzle.terms import Variant as VariantName
 
 given_fleet: ContextVar[str | None] = ContextVar("given_fleet", default=None)
 
@@ -114,6 +115,28 @@ Count = Annotated[int, typer.Option("--count", "-n", metavar="N", min=1, help="H
 # None
 Difficulty = Annotated[
     Grade | None, typer.Option("--difficulty", case_sensitive=False, help="Default: medium, or the nearest possible.")
+]
+# None
+Variant = Annotated[
+    VariantName | None, typer.Option("--variant", case_sensitive=False, help="Default: the classic puzzle.")
+]
+# None
+MinScore = Annotated[float | None, typer.Option("--min-score", metavar="SCORE", help="The least score, as in grade.")]
+# None
+MaxScore = Annotated[float | None, typer.Option("--max-score", metavar="SCORE", help="The greatest score.")]
+# None
+Needs = Annotated[str | None, typer.Option("--needs", metavar="TECHNIQUE", help="A technique that must be needed.")]
+# None
+MaxHints = Annotated[int | None, typer.Option("--max-hints", metavar="N", min=0, help="Give no more hints than this.")]
+# None
+HintKinds = Annotated[
+    str | None, typer.Option("--hint-kinds", metavar="KINDS", help="Give only these hints, such as water,middle,end.")
+]
+# False
+Symmetric = Annotated[bool, typer.Option("--symmetric", help="Hint cells look the same after a half turn.")]
+# 0
+HideCounts = Annotated[
+    int, typer.Option("--hide-counts", metavar="N", min=0, help="Hide this many row and column counts, at random.")
 ]
 # None
 ShipSpacing = Annotated[

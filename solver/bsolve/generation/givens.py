@@ -1,105 +1,88 @@
-"""Choosing the hints that turn a layout into a puzzle of one grade."""
+"""Choosing the clues that turn a draft into a puzzle of one grade, with none to spare."""
 
-from random import Random
+from functools import cached_property
 
-from bsolve.bitboard.frame import Frame
 from bsolve.bitboard.position import Position
 from bsolve.deduce.grading import GRADES, advance
-from bsolve.deduce.techniques.base import Marks
+from bsolve.generation.drafts import Draft, Given
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
-from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade, HintKind, Status
+from bsolve.puzzle.terms import Grade, Status
 from bsolve.search.problem import Problem
 
-type Given = tuple[int, HintKind]
-# A position where the techniques stalled, and the hint that was added there.
+# A position where the techniques stalled, and what was given there.
 type Stall = tuple[Position, Given]
 
 _EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
-
-# Ship pieces tell more than water, so a puzzle needs fewer of them. Some water keeps puzzles varied.
-_WATER_SHARE = 0.15
+_DIRECT = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 
 
-def choose_hints(blank: Position, ship: int, grade: Grade, random: Random, deadline: Deadline) -> list[Given] | None:
-    """Hints with which this grade's techniques finish, and none to spare. None if an easier grade's finish too."""
-    full = blank.frame.full
-    truth = ship, full ^ ship
-    # Up to hard, dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall.
-    adding = Grade.HARD if grade in (Grade.EXPERT, Grade.EXTREME) else Grade.EASY
-    added = _add_hints(blank, truth, adding, random, deadline)
-    if grade == Grade.EASY:
-        # The last is needed: even with all the others, the techniques stalled.
-        return _drop_spare(added[:-1], [hint for _, hint in added[-1:]], truth, grade, deadline)
-    if grade == Grade.EXPERT:
-        # Hard stalls without the last hint. If what-ifs finish from there, the other hints make an expert puzzle.
-        if not added or not advance(added.pop()[0], grade, truth, deadline, full):
+class Chooser:
+    """With no grade, the puzzle has only to be unique. `choices` clues are compared each time that one is needed."""
+
+    def __init__(self, draft: Draft, grade: Grade | None, deadline: Deadline, choices: int) -> None:
+        self._draft, self._grade, self._deadline, self._choices = draft, grade, deadline, choices
+        self._full = draft.frame.full
+
+    def choose(self) -> Given | None:
+        """All that is given. None if an easier grade finishes too, or the clues allowed are not enough."""
+        draft, grade = self._draft, self._grade
+        draft.tune(lambda position: self._finishes(position, grade, self._full))
+        blank = draft.blank()
+        # Up to hard, dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall.
+        adding = Grade.HARD if grade not in _DIRECT else grade if draft.recipe.variants else Grade.EASY
+        added, position = self._add(blank.copy(), adding)
+        if position.open and not self._finishes(position, grade, self._full):
             return None
-        return _drop_spare(added, [], truth, grade, deadline)
-    hints = _drop_spare(added, [], truth, grade, deadline)
-    return None if advance(_revealing(blank.copy(), hints), _EASIER[grade], truth, deadline, full) else hints
-
-
-def _add_hints(blank: Position, truth: Marks, grade: Grade, random: Random, deadline: Deadline) -> list[Stall]:
-    """Adds a hint whenever the techniques stall, until they finish."""
-    frame, position = blank.frame, blank.copy()
-    added = []
-    while not advance(position, grade, truth, deadline, frame.full):
-        hint = _pick(frame, position.open, truth[0], random)
-        added.append((position.copy(), hint))
-        position.reveal(*hint)
-    return added
-
-
-def _drop_spare(added: list[Stall], kept: list[Given], truth: Marks, grade: Grade, deadline: Deadline) -> list[Given]:
-    """Tries without each hint, the latest first, from the position where it was added."""
-    for position, hint in reversed(added):
-        _revealing(position, kept)
-        # Once the techniques have found all that the hint shows, they finish as they did with it.
-        shown = hint[0] if hint[1] == "water" else hint[0] | position.frame.sides(hint[0])
-        if grade == Grade.EXTREME:
-            spare = _is_unique(position, truth[0], deadline)
+        if position.open or grade is not Grade.EXPERT:
+            # Where the grade's own techniques stalled, the last is needed even with all the others.
+            kept = self._drop_spare(added, added.pop()[1] if added and adding is grade else (0, ()))
+        elif added and self._finishes(added.pop()[0], grade, self._full):
+            # Hard stalls without the last. As what-ifs finish from there, the others make an expert puzzle.
+            return self._drop_spare(added, (0, ()))
         else:
-            spare = advance(position, grade, truth, deadline, shown)
-        if not spare:
-            kept.append(hint)
-    return kept
+            return None
+        if grade in _EASIER and self._finishes(draft.show(blank, kept), _EASIER[grade], self._full):
+            return None
+        return kept
 
+    def _add(self, position: Position, grade: Grade) -> tuple[list[Stall], Position]:
+        """Gives something whenever the techniques stall, until they finish or there is no more to give."""
+        draft, added = self._draft, []
+        finished = advance(position, grade, draft.truth, self._deadline, self._full)
+        while not finished and (given := draft.pick(position)):
+            stalled, position = position, draft.show(position.copy(), given)
+            finished = advance(position, grade, draft.truth, self._deadline, self._full)
+            for _ in range(1, self._choices):
+                if not finished and (other := draft.pick(stalled)) and other != given:
+                    trial = draft.show(stalled.copy(), other)
+                    finished = advance(trial, grade, draft.truth, self._deadline, self._full)
+                    if trial.open.bit_count() < position.open.bit_count():
+                        position, given = trial, other
+            draft.take(given)
+            added.append((stalled, given))
+        return added, position
 
-def _pick(frame: Frame, unknown: int, ship: int, random: Random) -> Given:
-    cells = unknown & ship
-    if not cells or (unknown != cells and random.random() < _WATER_SHARE):
-        cells = unknown & ~ship
-    for _ in range(int(random.random() * cells.bit_count())):
-        cells &= cells - 1
-    cell = cells & -cells
-    return cell, shape_at(frame, ship, cell)
+    def _drop_spare(self, added: list[Stall], kept: Given) -> Given:
+        """Tries without each, the latest first, from the position where it was given."""
+        draft = self._draft
+        for position, (cells, numbers) in reversed(added):
+            # Once the techniques have found all that a hint shows, they finish as they did with it.
+            goal = self._full if numbers else draft.hints.told(cells)
+            if not self._finishes(draft.show(position, kept), self._grade, goal):
+                kept = kept[0] | cells, kept[1] + numbers
+        return kept
 
+    def _finishes(self, position: Position, grade: Grade | None, goal: int) -> bool:
+        if grade is not None and grade is not Grade.EXTREME:
+            return advance(position, grade, self._draft.truth, self._deadline, goal)
+        if advance(position, Grade.HARD, self._draft.truth, self._deadline, goal):
+            return True
+        verdict = self._problem.search(2, self._deadline, position).verdict
+        if verdict is Status.UNDECIDED:
+            raise OutOfTime(self._deadline.message)
+        return verdict is Status.UNIQUE
 
-def shape_at(frame: Frame, ship: int, cell: int) -> HintKind:
-    """The hint that shows this cell of a layout whose ships share no edge."""
-    if not cell & ship:
-        return HintKind.WATER
-    for step, first, last in ((1, HintKind.LEFT, HintKind.RIGHT), (frame.stride, HintKind.TOP, HintKind.BOTTOM)):
-        before, after = cell >> step & ship, cell << step & ship
-        if before or after:
-            return HintKind.MIDDLE if before and after else last if before else first
-    return HintKind.SINGLE
-
-
-def _revealing(position: Position, hints: list[Given]) -> Position:
-    for hint in hints:
-        position.reveal(*hint)
-    return position
-
-
-def _is_unique(position: Position, ship: int, deadline: Deadline) -> bool:
-    frame = position.frame
-    fleet = [placed.length for placed in frame.ships(ship)]
-    found = Problem(Puzzle(rows=[None] * frame.height, cols=[None] * frame.width, fleet=fleet)).search(
-        2, deadline, position
-    )
-    if found.verdict is Status.UNDECIDED:
-        raise OutOfTime(deadline.message)
-    return found.verdict is Status.UNIQUE
+    @cached_property
+    def _problem(self) -> Problem:
+        return Problem(self._draft.empty(), self._draft.recipe.constraints)

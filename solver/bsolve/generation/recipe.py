@@ -1,117 +1,250 @@
-"""Making the puzzle at one index of a seed's stream. It depends on nothing else, so any worker can make it."""
+"""A request once it is checked, with its defaults filled in."""
 
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Iterable, Iterator
+from math import inf, isqrt
+from numbers import Real
 from typing import Any
 
-from bsolve.bitboard.frame import Frame, frame_of
-from bsolve.bitboard.position import Position
-from bsolve.generation.givens import Given, choose_hints
-from bsolve.generation.layouts import stream
-from bsolve.generation.planting import plant
-from bsolve.puzzle.clues import LineCount
-from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import InputError, OutOfTime
-from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade, Spacing
-from bsolve.puzzle.words import counted
-from bsolve.search.problem import Problem
+from bsolve.bitboard.frame import Frame, frame_of, indices
+from bsolve.check.rows import clean_rows
+from bsolve.check.validator import validate
+from bsolve.deduce.grading import GRADES
+from bsolve.generation.layouts import fresh_seed
+from bsolve.generation.reading import TECHNIQUE_GRADES
+from bsolve.generation.request import CellsSpec, KindsSpec, LinesSpec, Request
+from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.faults import area_with_margin
+from bsolve.puzzle.fleet import default_fleet, parse_fleet, parse_size
+from bsolve.puzzle.shapes import Cell, Shape, Ship, standard
+from bsolve.puzzle.terms import CORNER_PIECES, Grade, HintKind, Variant, choose
+from bsolve.puzzle.values import folded, plain, quoted, suggestion, whole
+from bsolve.puzzle.words import cell_name, column_name, listed
 
 _NEAREST_TO_MEDIUM = (Grade.MEDIUM, Grade.EASY, Grade.HARD, Grade.EXPERT, Grade.EXTREME)
-# Fewer than `place` makes, since a puzzle may take many layouts.
-_SWEEPS = 1
-# Giving up goes by tries, not by time, so that a seed gives the same result on any machine. These are for 100 cells.
-_MOST_TRIES = {Grade.EASY: 5000, Grade.MEDIUM: 2000, Grade.HARD: 1500, Grade.EXPERT: 400, Grade.EXTREME: 400}
-_FEWEST_TRIES = 100
-_TRIES_A_LAYOUT = 5
+_WITHOUT_COUNTS = (Variant.MINESWEEPER, Variant.LIGHTHOUSES, Variant.RETROGRADE)
+_KINDS: dict[str, Iterable[HintKind]] = {
+    **{kind: [kind] for kind in HintKind},
+    "end": (HintKind.TOP, HintKind.BOTTOM, HintKind.LEFT, HintKind.RIGHT),
+    "corner": CORNER_PIECES,
+}
+# The share of the board that published fleets of shapes fill, with their margins.
+_FULLEST = 0.64
 
-type Counts = list[int | None]
 
-
-@dataclass(frozen=True, slots=True)
 class Recipe:
-    """A checked request. `layout` is the setter's own ship cells, if the fleet is not to be planted at random."""
+    """Cells are bitboards. `drawn` is the ships of the setter's own layout, and `hidden` the lines chosen, rows first.
 
-    height: int
-    width: int
-    fleet: list[int]
-    grade: Grade | None
-    seed: int
-    max_hints: int | None
-    hide_counts: int
-    certify: bool
-    layout: int | None
-    time_limit: float
+    `grades` are those that the request allows, the best first. Under constraints it is `[None]`.
+    """
 
-    def make(self, index: int) -> tuple[Puzzle, int]:
-        """The puzzle and its solution's ship cells."""
-        deadline = Deadline(self.time_limit)
-        try:
-            for grade in (self.grade,) if self.grade else _NEAREST_TO_MEDIUM:
-                if made := self._at_grade(grade, index, deadline):
-                    if self.certify:
-                        Problem(made[0]).certify(deadline, made[1])
-                    return made
-        except OutOfTime:
-            raise OutOfTime(f"{deadline.message} before {self._wanted()} was ready") from None
-        raise InputError(f"could not make {self._wanted()}: {self._advice()}")
+    def __init__(self, request: Request) -> None:
+        self.variant = None if request.variant is None else choose(Variant, request.variant)
+        self.height, self.width, self.fleet, self.drawn = _board(request, self.variant)
+        self.variants = [] if self.variant in (None, Variant.SHAPES) else [Variant(self.variant)]
+        self.variants += [Variant.SHAPES] * _is_bent(self.fleet)
+        self.seed = fresh_seed() if request.seed is None else whole(request.seed, "the seed", None)
+        self.constraints, self.certify = request.constraints, request.certify
+        self.time_limit, self.stop = request.time_limit, request.stop
+        self.min_score, self.max_score = _score(request.min_score), _score(request.max_score)
+        self.needs = None if request.needs is None else _technique(request.needs)
+        self.grades = self._grades(None if request.difficulty is None else choose(Grade, request.difficulty))
+        self.max_hints = None if request.max_hints is None else whole(request.max_hints, "the most hints")
+        self.hint_kinds = None if request.hint_kinds is None else _kinds(request.hint_kinds)
+        self.symmetric = bool(request.symmetric)
+        self.pin, self.forbid = self._cells(request.pin), self._cells(request.forbid)
+        self.hide_counts = whole(request.hide_counts, "the number of counts to hide")
+        self.hidden = _lines(request.hide_rows, self.height, True)
+        self.hidden += [self.height + col for col in _lines(request.hide_cols, self.width, False)]
+        self._check_choices()
+        self.options = self._options()
 
-    def _at_grade(self, grade: Grade, index: int, deadline: Deadline) -> tuple[Puzzle, int] | None:
-        frame = frame_of(self.height, self.width)
-        random = stream(self.seed, index)
-        most_tries = max(_FEWEST_TRIES, _MOST_TRIES[grade] * 100 // max(100, self.height * self.width))
-        layouts: set[int] = set()
-        for tries in range(most_tries):
-            # A small board or a tight fleet has few layouts, and there is no point in trying them for ever.
-            if tries > _FEWEST_TRIES + _TRIES_A_LAYOUT * len(layouts):
-                break
-            deadline.check()
-            ship = self.layout
-            if ship is None:
-                ship = sum(plant(frame, self.fleet, Spacing.APART, random, deadline, _SWEEPS))
-            layouts.add(ship)
-            rows, cols = self._counts(frame, ship, random)
-            sides = (True, rows), (False, cols)
-            lines = [
-                LineCount(is_row, *line) for is_row, side in sides for line in enumerate(side) if line[1] is not None
-            ]
-            hints = choose_hints(Position(frame, self.fleet, Spacing.APART, lines), ship, grade, random, deadline)
-            if hints is not None and (self.max_hints is None or len(hints) <= self.max_hints):
-                return self._puzzle(frame, rows, cols, hints, grade, index), ship
-        return None
+    def __getstate__(self) -> dict[str, Any]:
+        # An event cannot go to another process. The batch looks at it between puzzles.
+        return vars(self) | {"stop": None}
 
-    def _counts(self, frame: Frame, ship: int, random: Random) -> tuple[Counts, Counts]:
-        counts: Counts = [(ship & line).bit_count() for line in frame.rows + frame.columns]
-        if self.hide_counts:
-            for line in random.sample(range(len(counts)), self.hide_counts):
-                counts[line] = None
-        return counts[: self.height], counts[self.height :]
+    @property
+    def frame(self) -> Frame:
+        return frame_of(self.height, self.width)
 
-    def _puzzle(self, frame: Frame, rows: Counts, cols: Counts, hints: list[Given], grade: Grade, index: int) -> Puzzle:
-        meta: dict[str, Any] = {"grade": grade.value, "seed": self.seed, "index": index}
-        if self.max_hints is not None:
-            meta["max_hints"] = self.max_hints
-        if self.hide_counts:
-            meta["hide_counts"] = self.hide_counts
-        if self.layout is not None:
-            meta["from_board"] = True
-        given = []
-        for cell, kind in sorted(hints):
-            row, col = divmod(cell.bit_length() - 1, frame.stride)
-            given.append({"row": row, "col": col, "kind": kind})
-        name = f"{grade}-{self.height}x{self.width}-{self.seed}-{index}"
-        return Puzzle.model_validate(
-            {"name": name, "rows": rows, "cols": cols, "fleet": self.fleet, "hints": given, "meta": meta}
-        )
+    @property
+    def countable_lines(self) -> range:
+        """The lines, rows first, that the variant gives counts to."""
+        if self.variant in _WITHOUT_COUNTS:
+            return range(0)
+        return range(self.height if self.variant is Variant.REGIONS else self.height + self.width)
 
-    def _wanted(self) -> str:
-        kind = "a puzzle" if self.grade is None else f"a puzzle of grade {self.grade}"
-        source = "from this board" if self.layout is not None else f"on {self.height}x{self.width} with this fleet"
-        return f"{kind} {source}" + (
-            "" if self.max_hints is None else f" and at most {counted(self.max_hints, 'hint')}"
-        )
+    @property
+    def shows_counts(self) -> bool:
+        return len(self.countable_lines) > self.hide_counts + len(self.hidden)
 
-    def _advice(self) -> str:
-        if self.max_hints is not None:
-            return "no try met the request. Allow more hints, or ask for another grade"
-        return "every try came out easier. Ask for a lower grade, hide some counts, or use a larger board"
+    def paired(self, cells: int) -> int:
+        """The cells, with those opposite them if hints are to be symmetric."""
+        return cells | half_turned(self.frame, cells) if self.symmetric else cells
+
+    def _grades(self, difficulty: Grade | None) -> list[Grade | None]:
+        if self.constraints is not None:
+            if (difficulty, self.needs, self.min_score, self.max_score) != (None,) * 4:
+                raise InputError("a puzzle under constraints has no grade: leave out difficulty, scores and needs")
+            return [None]
+        least = -inf if self.min_score is None else self.min_score
+        most = inf if self.max_score is None else self.max_score
+        if least > most:
+            raise InputError(f"the least score, {least:g}, is above the most, {most:g}")
+        grades = [difficulty] if difficulty else _NEAREST_TO_MEDIUM
+        # A grade's scores lie strictly between its number and the next.
+        grades = [grade for grade in grades if least - 1 < GRADES.index(grade) + 1 < most]
+        if not grades:
+            low, high = (GRADES.index(difficulty) + 1, GRADES.index(difficulty) + 2) if difficulty else (1, 6)
+            raise InputError(f"no score is in that range: {difficulty or 'all'} puzzles score between {low} and {high}")
+        if self.needs:
+            easiest = TECHNIQUE_GRADES[self.needs]
+            grades = [grade for grade in GRADES[GRADES.index(easiest) :] if grade in grades]
+            if not grades:
+                raise InputError(f'a puzzle that needs "{self.needs}" is at least {easiest}: ask for no less')
+        return list(grades[:1] if self.needs else grades)
+
+    def _cells(self, spec: CellsSpec) -> int:
+        frame = self.frame
+        return self.paired(frame.mask({_cell(item, frame) for item in _items(spec)}))
+
+    def _check_choices(self) -> None:
+        lines = self.countable_lines
+        if self.hide_counts + len(self.hidden) > len(lines) or not all(line in lines for line in self.hidden):
+            board = f"{self.height}x{self.width} {self.variant or 'board'}{' puzzle' if self.variant else ''}"
+            hidden = self.hide_counts + len(self.hidden)
+            raise InputError(
+                f"a {board} has {len(lines)} counts{', all of rows' if len(lines) == self.height else ''}, "
+                f"so {'these' if self.hidden else hidden} cannot be hidden"
+            )
+        if both := self.pin & self.forbid:
+            turned = ", or lies opposite one that is" if self.symmetric else ""
+            raise InputError(f"{self._names(both)[0]} is both pinned and forbidden{turned}")
+        if self.max_hints is not None and self.pin.bit_count() > self.max_hints:
+            raise InputError(f"{self.pin.bit_count()} hints are pinned, but the most allowed is {self.max_hints}")
+
+    def _options(self) -> dict[str, Any]:
+        """The keywords in use, as JSON, apart from those that every puzzle records."""
+        options = {
+            "variant": None if self.variant in (None, Variant.SHAPES) else str(self.variant),
+            "min_score": self.min_score,
+            "max_score": self.max_score,
+            "needs": self.needs,
+            "max_hints": self.max_hints,
+            "hint_kinds": [kind.value for kind in self.hint_kinds or ()] or None,
+            "symmetric": self.symmetric or None,
+            "pin": self._names(self.pin) or None,
+            "forbid": self._names(self.forbid) or None,
+            "hide_counts": self.hide_counts or None,
+            "hide_rows": [str(line + 1) for line in self.hidden if line < self.height] or None,
+            "hide_cols": [column_name(line - self.height) for line in self.hidden if line >= self.height] or None,
+            "from_board": bool(self.drawn) or None,
+            "constraints": self.constraints is not None or None,
+        }
+        return {name: value for name, value in options.items() if value is not None}
+
+    def _names(self, cells: int) -> list[str]:
+        return [cell_name(*divmod(index, self.width + 1)) for index in indices(cells)]
+
+
+def half_turned(frame: Frame, cells: int) -> int:
+    return int(f"{cells:0{frame.size - 1}b}"[::-1], 2)
+
+
+def _board(request: Request, variant: Variant | None) -> tuple[int, int, list[Ship], list[int]]:
+    """The height, the width, the fleet and the drawn ships."""
+    fleet, drawn = None if request.fleet is None else parse_fleet(request.fleet), list[int]()
+    if request.from_board is not None:
+        height, width, fleet, drawn = _drawn_board(request, fleet)
+    else:
+        if fleet is None and variant is Variant.SHAPES:
+            fleet = parse_fleet("tetrominoes")
+        height, width = parse_size(_side_for(fleet or []) if request.size is None else request.size)
+        fleet = [*default_fleet(height, width)] if fleet is None else fleet
+    if not fleet:
+        raise InputError("a puzzle needs at least one ship")
+    if variant is Variant.SHAPES and not _is_bent(fleet):
+        raise InputError("the variant shapes needs a bent ship: give a fleet such as tetrominoes, or 3,X./XX")
+    return height, width, fleet, drawn
+
+
+def _drawn_board(request: Request, fleet: list[Ship] | None) -> tuple[int, int, list[Ship], list[int]]:
+    """A bent ship is more likely a slip than a wish, unless the fleet or the variant asks for one."""
+    grid = list(clean_rows(request.from_board or []))
+    frame = frame_of(*parse_size((len(grid), len(grid[0]))))
+    drawn = list(frame.joined(frame.read(grid)))
+    found = parse_fleet(frame.placement_on(ship).ship for ship in drawn)
+    expected = fleet or (found if folded(request.variant) == Variant.SHAPES else "any")
+    for problem in validate(request.from_board or [], expected, size=request.size).problems:
+        advice = " For bent ships, give their fleet or the variant shapes." if _is_bent(found) and not fleet else ""
+        raise InputError(f"the board is not a legal layout. {problem.text}{advice}")
+    return frame.height, frame.width, fleet or parse_fleet(map(standard, found)), drawn
+
+
+def _is_bent(fleet: Iterable[Ship]) -> bool:
+    return Shape in map(type, fleet)
+
+
+def _side_for(fleet: list[Ship]) -> int:
+    if not _is_bent(fleet):
+        return 10
+    spans = [max(ship.height, ship.width) if isinstance(ship, Shape) else ship for ship in fleet]
+    return max(isqrt(int(sum(map(area_with_margin, fleet)) / _FULLEST)), max(spans) + 2)
+
+
+def _score(score: float | None) -> float | None:
+    if score is not None and not (isinstance(score, Real) and abs(score) < inf):
+        raise InputError(f"a score is a number such as 2.5, not {quoted(score)}")
+    return None if score is None else float(score)
+
+
+def _technique(name: str) -> str:
+    def bare(text: str) -> str:
+        return "".join(filter(str.isalnum, text.lower()))
+
+    for known in TECHNIQUE_GRADES:
+        if bare(known) == bare(str(name)):
+            return known
+    raise InputError(f"{quoted(name)} is not a technique: {suggestion(folded(name), TECHNIQUE_GRADES)}")
+
+
+def _items(spec: object) -> Iterator[Any]:
+    items = [spec] if isinstance(spec, str) else plain(spec)
+    if not isinstance(items, Iterable):
+        raise InputError(f"give a list, or text with commas, not {quoted(spec)}")
+    for item in items:
+        yield from item.replace(",", " ").split() if isinstance(item, str) else [plain(item)]
+
+
+def _kinds(spec: KindsSpec) -> list[HintKind]:
+    kinds: set[HintKind] = set()
+    for word in map(folded, _items(spec)):
+        if word not in _KINDS:
+            raise InputError(f"{quoted(word)} is not a kind of hint: {suggestion(word, _KINDS)}")
+        kinds.update(_KINDS[word])
+    if not kinds:
+        raise InputError(f"name at least one kind of hint, from {listed(list(_KINDS))}")
+    return [kind for kind in HintKind if kind in kinds]
+
+
+def _lines(spec: LinesSpec, number: int, is_row: bool) -> list[int]:
+    return sorted({_line(item, number, is_row) for item in _items(spec)})
+
+
+def _line(item: Any, number: int, is_row: bool) -> int:
+    what = "row" if is_row else "column"
+    names = [str(index + 1) if is_row else column_name(index) for index in range(number)]
+    if not isinstance(item, str):
+        if (index := whole(item, f"a {what}")) >= number:
+            raise InputError(f"there is no {what} {index}: they are numbered 0 to {number - 1}")
+        return index
+    if item.upper() not in names:
+        raise InputError(f"there is no {what} {quoted(item)}: they are {names[0]} to {names[-1]}")
+    return names.index(item.upper())
+
+
+def _cell(item: Any, frame: Frame) -> Cell:
+    if isinstance(item, str) and (letters := item.rstrip("0123456789")) not in ("", item):
+        item = item.removeprefix(letters), letters
+    if not isinstance(item, tuple | list) or len(item) != 2:
+        raise InputError(f"{quoted(item)} is not a cell: name one such as B3, or in Python give (row, col)")
+    return _line(item[0], frame.height, True), _line(item[1], frame.width, False)

@@ -1,146 +1,161 @@
-"""New puzzles of a chosen grade, with no hint to spare and no solution twice."""
+"""New puzzles of a chosen grade, with no clue to spare and no solution twice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
+from inspect import signature
 from itertools import count as count_from
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from math import inf
+from typing import SupportsIndex, Unpack
 
 from bsolve.batch import Failure, board_memory, run_batch
-from bsolve.bitboard.frame import frame_of
-from bsolve.check.rows import BoardRows, clean_rows
-from bsolve.check.validator import validate
-from bsolve.generation.layouts import fresh_seed
+from bsolve.generation.making import Made, make
 from bsolve.generation.recipe import Recipe
 from bsolve.generation.repeats import Repeats
-from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
-from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
+from bsolve.generation.request import Options, Request
+from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.errors import InputError, OutOfTime
+from bsolve.puzzle.fleet import FleetSpec, SizeSpec
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade, choose
-from bsolve.puzzle.words import counted
+from bsolve.puzzle.terms import Grade
+from bsolve.puzzle.values import whole
+from bsolve.puzzle.words import counted, listed, sentence
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
+# So many indices in a row must fail before a request is taken to be out of reach.
+_UNLUCKY_AT_FIRST = 3
 # A solution that turns up once in this many draws for each known one is unlikely to be missed.
 _REPEATS_A_SOLUTION = 10
 _FEWEST_REPEATS = 100
 _MOST_REPEATS = 2000
+_LOOSENINGS = {
+    "max_hints": "allow more hints",
+    "hint_kinds": "allow more kinds of hint",
+    "symmetric": "do without symmetry",
+    "pin": "pin fewer cells",
+    "forbid": "forbid fewer cells",
+    "min_score": "widen the range of scores",
+    "max_score": "widen the range of scores",
+    "needs": "name another technique",
+}
 
 
-class Options(TypedDict, total=False):
-    """What `generate` and `generate_many` take beside the size and the fleet."""
+def _with_options[Function: Callable[..., object]](function: Function) -> Function:
+    """Spells out `**options` for `inspect` and `typing`, and so for `help` and notebooks."""
+    own = signature(function)
+    *named, _ = own.parameters.values()
+    options = [each for each in signature(Request).parameters.values() if each.name not in own.parameters]
+    vars(function)["__signature__"] = own.replace(parameters=named + options)
+    function.__annotations__ = {each.name: each.annotation for each in named + options}
+    function.__annotations__["return"] = own.return_annotation
+    return function
 
-    difficulty: Grade | str | None
-    seed: int | None
-    max_hints: int | None
-    hide_counts: int
-    certify: bool
-    from_board: BoardRows | None
-    time_limit: float
 
-
-def generate(
-    size: SizeSpec | None = None,
-    fleet: FleetSpec | None = None,
-    *,
-    index: int = 0,
-    exclude: Iterable[Puzzle | Sequence[str]] = (),
-    **options: Unpack[Options],
-) -> Puzzle:
+@_with_options
+def generate(size: SizeSpec | None = None, fleet: FleetSpec | None = None, **options: Unpack[Options]) -> Puzzle:
     """One puzzle, 10x10 by default: the first that `generate_many` gives."""
-    if not exclude and index >= 0:
-        return _recipe(size, fleet, **options).make(index)[0]
-    [puzzle] = generate_many(1, size, fleet, index=index, exclude=exclude, **options)
-    return puzzle
+    [made] = new_puzzles(Request(size=size, fleet=fleet, **options), 1)
+    return made.puzzle
 
 
+@_with_options
 def generate_many(
-    count: int,
+    count: SupportsIndex,
     size: SizeSpec | None = None,
     fleet: FleetSpec | None = None,
     *,
-    index: int = 0,
-    exclude: Iterable[Puzzle | Sequence[str]] = (),
     executor: Executor | None = None,
     jobs: int | None = 1,
     **options: Unpack[Options],
 ) -> Iterator[Puzzle]:
     """Puzzles from the seed's stream, from `index` on, without those whose solution has come up or is in `exclude`.
 
-    Each has exactly the grade `difficulty`; with none, medium or the nearest that the fleet allows. `from_board` is a
-    layout to use in place of a random one.
+    All have exactly the grade `difficulty`; with none, medium or the nearest that the request allows.
     InputError means that the request cannot be met, or that the board has run out.
     """
-    if count < 0 or index < 0:
-        raise InputError("the number of puzzles and the index must be 0 or more")
-    recipe = _recipe(size, fleet, **options)
-    if recipe.layout is not None and count > 1:
+    stream = new_puzzles(Request(size=size, fleet=fleet, **options), count, executor=executor, jobs=jobs)
+    return (made.puzzle for made in stream)
+
+
+def new_puzzles(
+    request: Request,
+    count: SupportsIndex,
+    *,
+    executor: Executor | None = None,
+    jobs: int | None = 1,
+    scored: bool = False,
+) -> Iterator[Made]:
+    """The request is checked at once, and each puzzle is made as it is asked for."""
+    recipe, wanted, index = Recipe(request), whole(count, "the number of puzzles"), whole(request.index, "the index")
+    if recipe.drawn and wanted > 1:
         raise InputError("one board has one solution, so it gives one puzzle: use other seeds for other hints")
-    return _distinct(recipe, count, index, Repeats(exclude), executor, 1 if count == 1 else jobs)
+    repeats = Repeats(request.exclude)
+    if recipe.drawn and repeats.is_excluded(recipe.frame.grid(sum(recipe.drawn))):
+        raise InputError("this board is the solution of an excluded puzzle")
+    return _distinct(_drawn(recipe, index, scored, executor, 1 if wanted == 1 else jobs), recipe, wanted, repeats)
 
 
-def _distinct(
-    recipe: Recipe, count: int, index: int, repeats: Repeats, executor: Executor | None, jobs: int | None
-) -> Iterator[Puzzle]:
-    if not count:
-        return
-    frame = frame_of(recipe.height, recipe.width)
-    memory = board_memory(recipe.height, recipe.width)
-    made = repeated = 0
-    with closing(
-        run_batch(recipe.make, count_from(index), executor=executor, jobs=jobs, memory=lambda _: memory)
-    ) as drawn:
-        for result in drawn:
-            if isinstance(result, Failure):
-                raise result.error
-            puzzle, ship = result
-            if repeats.admit(frame.grid(ship)):
-                yield puzzle
-                made, repeated = made + 1, 0
-                if made == count:
-                    return
-            elif recipe.layout is not None:
-                raise InputError("this board is the solution of an excluded puzzle")
-            elif (repeated := repeated + 1) > min(_MOST_REPEATS, _FEWEST_REPEATS + _REPEATS_A_SOLUTION * repeats.known):
+def _distinct(drawn: Generator[Made | None], recipe: Recipe, count: int, repeats: Repeats) -> Iterator[Made]:
+    finished = fruitless = 0
+    with closing(drawn):
+        while finished < count:
+            made = next(drawn)
+            if made and ((count == 1 and not repeats.known) or repeats.admit(recipe.frame.grid(made.ship))):
+                yield made
+                finished, fruitless = finished + 1, 0
+            elif (fruitless := fruitless + 1) > min(
+                _MOST_REPEATS, _FEWEST_REPEATS + _REPEATS_A_SOLUTION * repeats.known
+            ):
                 raise InputError(
-                    f"the board has run out of new solutions after {counted(made, 'puzzle')} of {count}: the last "
-                    f"{repeated} were all repeats or excluded. Use a larger board or another fleet"
+                    f"the board has run out of new solutions after {counted(finished, 'puzzle')} of {count}: the last "
+                    f"{fruitless} were all repeats or excluded. Use a larger board or another fleet"
                 )
 
 
-def _recipe(
-    size: SizeSpec | None,
-    fleet: FleetSpec | None,
-    *,
-    difficulty: Grade | str | None = None,
-    seed: int | None = None,
-    max_hints: int | None = None,
-    hide_counts: int = 0,
-    certify: bool = True,
-    from_board: BoardRows | None = None,
-    time_limit: float = DEFAULT_TIME_LIMIT,
-) -> Recipe:
-    if from_board is None:
-        height, width = parse_size(10 if size is None else size)
-        lengths, layout = default_fleet(height, width) if fleet is None else parse_fleet(fleet), None
-    else:
-        height, width, lengths, layout = _drawn_layout(from_board, size, fleet)
-    if not lengths:
-        raise InputError("a puzzle needs at least one ship")
-    if max_hints is not None and max_hints < 0:
-        raise InputError(f"the most hints must be 0 or more, not {max_hints}")
-    if not 0 <= hide_counts <= height + width:
-        raise InputError(f"a {height}x{width} board has {height + width} counts, so {hide_counts} cannot be hidden")
-    grade = None if difficulty is None else choose(Grade, difficulty)
-    seed = fresh_seed() if seed is None else seed
-    return Recipe(height, width, lengths, grade, seed, max_hints, hide_counts, certify, layout, time_limit)
+def _drawn(
+    recipe: Recipe, start: int, scored: bool, executor: Executor | None, jobs: int | None
+) -> Generator[Made | None]:
+    """The first puzzle is made here. It shows that the request can be met, and settles the grade of the rest."""
+    try:
+        first, index = _first(recipe, start, scored)
+        yield first
+        task, memory = partial(_at_index, recipe, first.grade, scored), board_memory(recipe.height, recipe.width)
+        with closing(
+            run_batch(task, count_from(index + 1), executor=executor, jobs=jobs, memory=lambda _: memory)
+        ) as rest:
+            for result in rest:
+                if isinstance(result, Failure):
+                    raise result.error
+                Deadline(inf, recipe.stop).check()
+                yield result
+    except OutOfTime:
+        raise OutOfTime(
+            f"{Deadline(recipe.time_limit, recipe.stop).message} before {_wanted(recipe)} was ready"
+        ) from None
 
 
-def _drawn_layout(board: BoardRows, size: SizeSpec | None, fleet: FleetSpec | None) -> tuple[int, int, list[int], int]:
-    grid = list(clean_rows(board))
-    frame = frame_of(*parse_size((len(grid), len(grid[0]))))
-    for problem in validate(grid, "any" if fleet is None else fleet, size=size).problems:
-        raise InputError(f"the board is not a legal layout. {problem.text}")
-    cells = frame.read(grid)
-    return frame.height, frame.width, parse_fleet(ship.length for ship in frame.ships(cells)), cells
+def _first(recipe: Recipe, start: int, scored: bool) -> tuple[Made, int]:
+    deadline = Deadline(recipe.time_limit, recipe.stop)
+    for grade in recipe.grades:
+        for index in range(start, start + _UNLUCKY_AT_FIRST):
+            if made := make(recipe, grade, index, deadline, scored):
+                return made, index
+    raise InputError(f"could not make {_wanted(recipe)}: {_advice(recipe)}")
+
+
+def _at_index(recipe: Recipe, grade: Grade | None, scored: bool, index: int) -> Made | None:
+    return make(recipe, grade, index, Deadline(recipe.time_limit, recipe.stop), scored)
+
+
+def _wanted(recipe: Recipe) -> str:
+    kind = f"a {recipe.options['variant']} puzzle" if "variant" in recipe.options else "a puzzle"
+    grade = f" of grade {recipe.grades[0]}" if len(recipe.grades) == 1 and recipe.grades[0] else ""
+    source = "from this board" if recipe.drawn else f"on {recipe.height}x{recipe.width} with this fleet"
+    most = "" if recipe.max_hints is None else f" and at most {counted(recipe.max_hints, 'hint')}"
+    return f"{kind}{grade} {source}{most}"
+
+
+def _advice(recipe: Recipe) -> str:
+    if limits := list(dict.fromkeys(advice for option, advice in _LOOSENINGS.items() if option in recipe.options)):
+        return f"no try met the request. {sentence(listed([*limits, 'ask for another grade'], 'or'))[:-1]}"
+    return "every try came out easier. Ask for a lower grade, hide some counts, or use a larger board"
