@@ -90,6 +90,8 @@ def test_a_board_of_numbers(gap, number):
         "|XXX--|\n|-----|\n|X--X-|\n|---X-|",
         "|   | A | B | C | D | E |\n|---|---|---|---|---|---|\n| 1 | X | X | X |   |   |\n| 2 |   |   |   |   |   |\n"
         "| 3 | X |   |   | X |   |\n| 4 |   |   |   | X |   |",
+        ",,A,B,C,D,E,\n,1,X,X,X,,,\n,2,,,,,,\n,3,X,,,X,,\n,4,,,,X,,",
+        ";X;X;X;;;\n;;;;;;\n;X;;;X;;\n;;;;X;;\n;2;1;1;2;0;",
         "left,middle,right,,\n,,,,\nsingle,,,top,\n,,,bottom,",
         "Lmr.. 3\n..... 0\nc..t. 2\n...b. ?\n21120",
     ],

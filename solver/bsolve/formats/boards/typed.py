@@ -19,6 +19,7 @@ from bsolve.formats.symbols import NAMED, Alphabet, by_kind
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
 from bsolve.puzzle.limits import MAX_BOARD_SIDE
 from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.values import quoted
 
 type Numbered = list[TextLine]
 
@@ -92,13 +93,27 @@ def _inside_margins(lines: Numbered) -> Numbered:
         return lines
     body = margins.without_rules(lines[start:], has_counts=False)
     body = [TextLine(number, _NAME.sub(lambda name: _WRITTEN[NAMED[name[0]]], text)) for number, text in body]
-    if not _are_cells(body):
-        body = margins.without_labels(body, has_counts=False)
     if _are_cells(body):
         return body
-    # They are the puzzle's counts, which a wrong answer does not meet, so they are not checked.
-    choices = (_without_row_counts(body, None), _without_counts(body))
-    return next((rows for rows in choices if not any(map(str.isdecimal, characters_in(_closed_up(rows))))), body)
+    inside = margins.without_labels(body, has_counts=False)
+    if not _are_cells(inside):
+        # They are the puzzle's counts, which a wrong answer does not meet, so they are not checked.
+        choices = (_without_row_counts(inside, None), _without_counts(inside))
+        inside = next(
+            (rows for rows in choices if not any(map(str.isdecimal, characters_in(_closed_up(rows))))), inside
+        )
+    return _under_heading(inside, {line.number: line for line in body})
+
+
+def _under_heading(rows: Numbered, whole: dict[int, TextLine]) -> Numbered:
+    """In a spreadsheet, the columns' labels or counts show which empty columns are not the board's."""
+    others = [whole[number] for number in sorted(whole.keys() - {row.number for row in rows})]
+    head = next((line for line in others if len(line.words) > 1 and len(line.fields) > 1), None)
+    if head is None:
+        return rows
+    start, width = margins.indent(head), len(head.words)
+    under = [TextLine(row.number, "\t".join(whole[row.number].fields[start : start + width])) for row in rows]
+    return under if _closed_up(under) == _closed_up(rows) else rows
 
 
 def _are_cells(lines: Numbered) -> bool:
@@ -159,11 +174,10 @@ def _spreadsheet_rows(lines: Numbered, rows: list[Row], blank: str | None) -> li
     delimiter = next((mark for mark in "\t,;" if any(mark in line for _, line in lines)), None)
     if delimiter is None:
         return None
-    for (_, line), row in zip(lines, rows, strict=True):
-        if 0 < line.strip(f" {delimiter}").count(delimiter) < len(row.cells) - 1:
-            raise LineError(
-                row.line or 1, "a cell here holds several symbols: put one row on a line, and one symbol in a cell"
-            )
+    for line, row in zip(lines, rows, strict=True):
+        if 0 < line.text.strip(f" {delimiter}").count(delimiter) < len(row.cells) - 1:
+            cell = quoted(max(line.text.split(delimiter), key=len).strip())
+            raise line.fault(f"the cell {cell} holds several symbols: put one row on a line, and one symbol in a cell")
     used = characters_in(rows)
     symbols = alphabet_for(used) or {}
     has_water = any(symbols.get(symbol) == HintKind.WATER for symbol in used)

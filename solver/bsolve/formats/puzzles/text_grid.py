@@ -83,7 +83,7 @@ def _counts_and_rows(lines: list[TextLine]) -> list[TextLine]:
     for part in (body, filled if len(filled) == 2 else []):
         lists = [line for line in part if len(line.words) > 1 and all(map(is_number, line.words))]
         lists = list(filterfalse(margins.has_gap, lists))
-        if len(lists) in (2, 3):
+        if len(lists) in (2, 3) and lists[:2] == part[:2]:
             raise lists[0].fault(f'label these lists "rows:" and "cols:", since either may come first{EXAMPLE}')
     if len(body) < 2:
         raise InputError(f"there is no grid with a count for each row and a line of column counts{EXAMPLE}")
