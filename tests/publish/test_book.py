@@ -228,7 +228,7 @@ def test_out_of_time_is_not_a_proof(tmp_path):
     [
         ({}, {"paper": "a5", "per_page": 6}, "too small to write in.*at most 4"),
         ({}, {"per_page": 4, "large_print": True}, "too small to write in.*at most 2"),
-        ({"size": 50}, {}, "50x50 puzzle would have cells of 3"),
+        ({"size": 50}, {}, r"a puzzle \(50x50\) would have cells of 3"),
         ({}, {"paper": "148x210"}, "outside the limit.*170x240mm"),
         ({}, {"paper": "folio"}, "not a paper size"),
         ({}, {"language": "fr"}, "choose from de, en, or give a .po file"),

@@ -107,7 +107,12 @@ def command(
     settings = _given(save_puzzles=save_puzzles, force=force, time_limit=time_limit, jobs=jobs)
     settings["exclude"] = list(load_puzzles(exclude or []))
     if not puzzles:
-        return _from_new(_order(wishes, by_grade), output, design, settings, as_json)
+        if by_grade and count:
+            raise InputError("give --count or a count for each grade, not both")
+        order = NewPuzzles(**wishes | _given(count=by_grade or None))
+        with Progress("Generating", order.sections().total()) as progress:
+            book = write_book(order, output, design, on_puzzle=progress.advance, **settings)
+        return _announce(book, output, as_json)
     if stray := next(iter(wishes | by_grade), None):
         raise InputError(f"--{stray.replace('_', '-')} is for new puzzles: leave it out, or give no puzzle")
     # One too many is enough for the book to refuse.
@@ -117,18 +122,6 @@ def command(
 
 def _given(**values: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
-
-
-def _order(wishes: dict[str, Any], by_grade: dict[str, int]) -> NewPuzzles:
-    if by_grade and "count" in wishes:
-        raise InputError("give --count or a count for each grade, not both")
-    return NewPuzzles(**wishes | _given(count=by_grade or None))
-
-
-def _from_new(order: NewPuzzles, output: str, design: BookDesign, settings: dict[str, Any], as_json: bool) -> int:
-    with Progress("Generating", sum(order.counts().values())) as progress:
-        book = write_book(order, output, design, on_puzzle=progress.advance, **settings)
-    return _announce(book, output, as_json)
 
 
 def _from_given(entries: list[Entry], output: str, design: BookDesign, settings: dict[str, Any], as_json: bool) -> int:
@@ -165,12 +158,9 @@ def _refuse(reports: Sequence[Report], output: str) -> int:
 def _announce(book: Book, output: str, as_json: bool) -> int:
     for warning in book.warnings:
         warn(f"warning: {warning}")
-    for entry in book.entries:
-        if as_json:
-            place = {"number": entry.number, "page": entry.page, "answer_page": entry.answer_page}
-            say(
-                json_line(name=entry.puzzle.name, status="unique", grade=entry.grade, **place, **_given(seed=book.seed))
-            )
+    for entry in book.entries if as_json else ():
+        place = _given(number=entry.number, page=entry.page, answer_page=entry.answer_page, seed=book.seed)
+        say(json_line(name=entry.puzzle.name, status="unique", grade=entry.grade, **place))
     if not as_json:
         seed = "" if book.seed is None else f", from seed {book.seed}"
         say(f"Wrote {inert(output)}: {counted(len(book.entries), 'puzzle')} on {book.pages} pages{seed}.")

@@ -1,13 +1,15 @@
 """Generating a book's puzzles to order."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from math import prod
+from operator import attrgetter
 
-from bsolve.generation.stream import generate_many
-from bsolve.publish.book.proving import BatchRunner, Proved, certify
+from bsolve.generation.request import Request
+from bsolve.generation.stream import new_puzzles
+from bsolve.publish.book.proving import BatchSettings, Proved
 from bsolve.publish.drawing.fleet import Footprint
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
@@ -18,8 +20,6 @@ from bsolve.puzzle.terms import Grade, choose
 
 DEFAULT_COUNT = 40
 _RISING = (Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EXPERT)
-# Each grade draws on its own stretch of the seed's stream. From one start, they would all plant the same fleets.
-_STRETCH = 10**6
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -78,46 +78,22 @@ def check_book_size(puzzles: int) -> None:
 
 
 def generate_all(
-    order: NewPuzzles, seed: int, exclude: Sequence[Puzzle | Grid], runner: BatchRunner, finished: list[Puzzle]
+    order: NewPuzzles, seed: int, exclude: Sequence[Puzzle | Grid], work: BatchSettings, finished: list[Puzzle]
 ) -> list[Proved]:
     """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
     exclude, proved = [*exclude, *order.exclude], list[Proved]()
     # Hardest first: a grade out of reach fails at once, and easy puzzles cannot use up a small board's hard layouts.
-    for section, count in reversed(order.sections().items()):
-        start = len(finished)
-        for puzzle in _stream(order, *section, count, seed, exclude, runner):
-            finished.append(puzzle)
-            runner.on_puzzle()
-        made = sorted(runner.each(certify, finished[start:]), key=lambda each: each.score)
-        proved[:0] = made
-        exclude += (each.solution.grid for each in made)
+    for (grade, footprint), count in reversed(order.sections().items()):
+        request = Request(size=(footprint.height, footprint.width), fleet=footprint.fleet, difficulty=grade, seed=seed)
+        request = replace(request, max_hints=order.max_hints, hide_counts=order.hide_counts, exclude=list(exclude))
+        request, section = replace(request, time_limit=work.time_limit, stop=work.stop), []
+        try:
+            for made in new_puzzles(request, count, executor=work.executor, jobs=work.jobs, scored=True):
+                finished.append(made.puzzle)
+                section.append(made)
+                work.on_puzzle()
+        except InputError as error:
+            raise InputError(f"in the {grade} section, {error}") from None
+        proved[:0] = (Proved(made.puzzle, grade, made.layout) for made in sorted(section, key=attrgetter("score")))
+        exclude += (each.solution.grid for each in proved[:count])
     return proved
-
-
-def _stream(
-    order: NewPuzzles,
-    grade: Grade,
-    footprint: Footprint,
-    count: int,
-    seed: int,
-    exclude: Sequence[Puzzle | Grid],
-    runner: BatchRunner,
-) -> Iterator[Puzzle]:
-    try:
-        yield from generate_many(
-            count,
-            (footprint.height, footprint.width),
-            footprint.fleet,
-            difficulty=grade,
-            seed=seed,
-            index=list(Grade).index(grade) * _STRETCH,
-            max_hints=order.max_hints,
-            hide_counts=order.hide_counts,
-            certify=False,  # The model's proof comes afterwards, where it also gives the answer to print.
-            exclude=exclude,
-            time_limit=runner.time_limit,
-            executor=runner.executor,
-            jobs=runner.jobs,
-        )
-    except InputError as error:
-        raise InputError(f"in the {grade} section, {error}") from None

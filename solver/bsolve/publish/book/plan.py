@@ -1,7 +1,7 @@
 """How large each puzzle and answer is printed. It needs only their footprints, so it can refuse before any work."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -54,8 +54,9 @@ class Plan:
     answers: Mapping[Footprint, AnswerFit]
 
 
-def plan_book(design: BookDesign, tally: Counter[Footprint], names: Mapping[Footprint, str]) -> Plan:
-    """`names` has what to call a puzzle of each footprint, should it not fit."""
+def plan_book(design: BookDesign, puzzles: Sequence[tuple[Footprint, str]]) -> Plan:
+    """Each footprint comes with what to call its puzzle, should it not fit."""
+    tally, names = Counter(footprint for footprint, _ in puzzles), dict(reversed(puzzles))
     # The gutter depends on the page count, and the count on the gutter. An estimate from a thin book is near enough.
     thin = _plan(Sheet.of(design), tally, design.per_page)
     pages = _FRONT_PAGES + ceil(tally.total() / min(thin.per_page.values()))
@@ -73,8 +74,8 @@ def plan_book(design: BookDesign, tally: Counter[Footprint], names: Mapping[Foot
         advice = "Leave out large print" if design.large_print else "It needs a poster, which `bsolve render` can draw"
     raise InputError(
         f"at {plan.per_page[tightest]} to a page on {design.paper.capitalize()} paper, "
-        f"{names[tightest]} would have cells of {int(cell / MM * 10) / 10} mm, too small to write in "
-        f"(the least is {least / MM:g} mm{' for large print' if design.large_print else ''}). {advice}"
+        f"{names[tightest]} ({tightest.height}x{tightest.width}) would have cells of {int(cell / MM * 10) / 10} mm, "
+        f"too small to write in (the least is {least / MM:g} mm{' for large print' * design.large_print}). {advice}"
     )
 
 

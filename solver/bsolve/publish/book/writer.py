@@ -1,6 +1,5 @@
 """From puzzles, or an order for new ones, to the files of a book."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -15,7 +14,7 @@ from bsolve.publish.book.front import copyright_page, title_page
 from bsolve.publish.book.order import NewPuzzles, check_book_size, generate_all
 from bsolve.publish.book.pagination import Pagination, printed_name
 from bsolve.publish.book.plan import Plan, plan_book
-from bsolve.publish.book.proving import BatchRunner, Proved, prove_all
+from bsolve.publish.book.proving import BatchSettings, Proved, prove_all
 from bsolve.publish.drawing.fleet import Footprint
 from bsolve.publish.drawing.lettering import printable
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
@@ -74,20 +73,20 @@ def write_book(
     design = design or BookDesign()
     puzzles = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     output, saved = book_files(path, save_puzzles, force)
-    runner = BatchRunner(time_limit, stop, jobs, executor, on_puzzle)
+    work = BatchSettings(time_limit, stop, jobs, executor, on_puzzle)
     with _rescuing(output) as finished:
         if isinstance(puzzles, NewPuzzles):
             seed = fresh_seed() if puzzles.seed is None else puzzles.seed
-            footprints = Counter(footprint for _, footprint in puzzles.sections().elements())
-            plan = _checked_plan(
-                design, footprints, {each: f"a {each.height}x{each.width} puzzle" for each in footprints}
-            )
-            proved = generate_all(puzzles, seed, list(exclude), runner, finished)
+            plan = _checked_plan(design, [(footprint, "a puzzle") for _, footprint in puzzles.sections().elements()])
+            proved = generate_all(puzzles, seed, list(exclude), work, finished)
         else:
             given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
             labels = labels or [_label(puzzle, number) for number, puzzle in enumerate(given, 1)]
-            plan = _plan_for_given(design, given, labels)
-            proved = prove_all(given, labels, list(exclude), runner)
+            check_book_size(len(given))
+            for puzzle, label in zip(given, labels, strict=True):
+                printed_name(design, puzzle, label)
+            plan = _checked_plan(design, list(zip(map(Footprint.of, given), labels, strict=True)))
+            proved = prove_all(given, labels, list(exclude), work)
         pagination = Pagination(design, plan, proved, by_size=seed is not None and len(plan.fits) > 1)
         with output.open() as file:
             file.write(pagination.pdf())
@@ -127,19 +126,9 @@ def _label(puzzle: Puzzle, number: int) -> str:
     return f'"{puzzle.name}"' if puzzle.name else f"puzzle {number}"
 
 
-def _plan_for_given(design: BookDesign, puzzles: Sequence[Puzzle], labels: Sequence[str]) -> Plan:
-    check_book_size(len(puzzles))
-    names: dict[Footprint, str] = {}
-    footprints = [Footprint.of(puzzle) for puzzle in puzzles]
-    for puzzle, footprint, label in zip(puzzles, footprints, labels, strict=True):
-        printed_name(design, puzzle, label)
-        names.setdefault(footprint, f"{label} ({footprint.height}x{footprint.width})")
-    return _checked_plan(design, Counter(footprints), names)
-
-
-def _checked_plan(design: BookDesign, footprints: Counter[Footprint], names: dict[Footprint, str]) -> Plan:
+def _checked_plan(design: BookDesign, footprints: Sequence[tuple[Footprint, str]]) -> Plan:
     """The publisher's own text is set now, so that a fault in it shows before the long work."""
-    plan = plan_book(design, footprints, names)
+    plan = plan_book(design, footprints)
     title_page(design, plan.sheet, "")
     copyright_page(design, plan.sheet)
     printable(design.rules or "", "the text of the rules")
