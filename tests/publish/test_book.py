@@ -232,6 +232,7 @@ def test_out_of_time_is_not_a_proof(tmp_path):
         ({}, {"paper": "148x210"}, "outside the limit.*170x240mm"),
         ({}, {"paper": "folio"}, "not a paper size"),
         ({}, {"language": "fr"}, "choose from de, en, or give a .po file"),
+        ({"count": {"easy": 1, "hard": 1}, "min_score": 3}, {}, "no score is in that range"),
         ({"size": []}, {}, "at least one size"),
         ({}, {"per_page": 3}, "1, 2, 4 or 6"),
         ({}, {"title": "海戦"}, "the title holds '海' \\(U\\+6D77"),
@@ -270,6 +271,22 @@ def test_a_mixed_book_shares_out_its_sizes_and_rises_in_score(tmp_path, capsys):
     on_page = Counter((puzzle.width, line["page"]) for line, puzzle in zip(lines, puzzles, strict=True))
     assert {width: number for (width, _), number in reversed(on_page.most_common())} == {6: 4, 10: 2, 12: 1}
     assert f"Medium 6\N{MULTIPLICATION SIGN}6 Puzzles 14\N{EN DASH}16 {lines[13]['page']} " in page_texts(path)[2]
+
+
+def test_a_setters_controls_reach_every_section(tmp_path):
+    controls = ["--max-score=3", "--symmetric", "--hint-kinds=water,middle,end", "--size=7", "--size=8", "--count=4"]
+    assert run(["book", *controls, "--seed=1", f"-o{tmp_path}/a.pdf", f"--save-puzzles={tmp_path}/a.jsonl"]) == 0
+    puzzles = list(bsolve.load_all(tmp_path / "a.jsonl"))
+    assert [(bsolve.grade(p).grade, p.width) for p in puzzles] == [
+        ("easy", 7),
+        ("easy", 8),
+        ("medium", 7),
+        ("medium", 8),
+    ]
+    for puzzle in puzzles:
+        cells = {(hint.row, hint.col) for hint in puzzle.hints}
+        assert cells == {(puzzle.height - 1 - row, puzzle.width - 1 - col) for row, col in cells}
+        assert not {"single", "ship"} & {hint.kind for hint in puzzle.hints}
 
 
 def test_a_book_for_print_has_nothing_that_print_on_demand_refuses(tmp_path, capsys):

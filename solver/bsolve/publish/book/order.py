@@ -2,72 +2,98 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import cycle, islice
-from math import prod
 from operator import attrgetter
+from typing import Any, SupportsIndex
 
-from bsolve.generation.request import Request
+from bsolve.generation.recipe import Recipe
+from bsolve.generation.request import KindsSpec, Request
 from bsolve.generation.stream import new_puzzles
 from bsolve.publish.book.proving import BatchSettings, Proved
 from bsolve.publish.drawing.fleet import Footprint
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
+from bsolve.puzzle.fleet import FleetSpec, SizeSpec, parse_fleet
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, choose
+from bsolve.puzzle.values import whole
 
 DEFAULT_COUNT = 40
-_RISING = (Grade.EASY, Grade.MEDIUM, Grade.HARD, Grade.EXPERT)
+_BY_SECTION = ("count", "difficulty", "size")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NewPuzzles:
     """Puzzles for a book to generate. The other fields are those of `generate`.
 
-    `count` is a number for each grade, or one number to share among the grades of `difficulty` (easy to expert).
-    A list of sizes shares each grade's count among them.
+    `count` is a number for each grade, or one number to share among the grades of `difficulty`. Those are by default
+    the grades from easy to expert that the scores and `needs` allow. A list of sizes shares each grade among them.
     """
 
-    count: int | Mapping[str, int] = DEFAULT_COUNT
+    count: SupportsIndex | Mapping[Any, SupportsIndex] = DEFAULT_COUNT
     difficulty: str | Sequence[str] | None = None
-    size: SizeSpec | list[SizeSpec] = 10
+    size: SizeSpec | list[SizeSpec] | None = None
     fleet: FleetSpec | None = None
-    seed: int | None = None
-    max_hints: int | None = None
-    hide_counts: int = 0
+    variant: str | None = None
+    seed: SupportsIndex | None = None
+    min_score: float | None = None
+    max_score: float | None = None
+    needs: str | None = None
+    max_hints: SupportsIndex | None = None
+    hint_kinds: KindsSpec | None = None
+    symmetric: bool = False
+    hide_counts: SupportsIndex = 0
     exclude: Iterable[Puzzle | Grid] = ()
 
-    def counts(self) -> dict[Grade, int]:
+    def sections(self) -> list[Section]:
+        """In the book's order. The sizes take turns through all the grades, so that each gets an even share."""
+        shared = {field.name: getattr(self, field.name) for field in fields(self) if field.name not in _BY_SECTION}
+        request = Request(**shared | {"fleet": None if self.fleet is None else parse_fleet(self.fleet)})
+        sizes: list[Any] = self.size if isinstance(self.size, list) else [self.size]
+        if not (recipes := [Recipe(replace(request, size=size)) for size in sizes]):
+            raise InputError("a book needs at least one size")
+        footprints = sorted(dict.fromkeys(map(_footprint, recipes)), key=lambda each: each.height * each.width)
+        turns, sections = cycle(footprints), list[Section]()
+        for grade, count in self._counts(recipes[0].grades).items():
+            shares = Counter(islice(turns, count))
+            for each in filter(shares.__contains__, footprints):
+                wanted = replace(request, size=(each.height, each.width), difficulty=grade, seed=recipes[0].seed)
+                sections.append(Section(wanted, _footprint(Recipe(wanted)), grade, shares[each]))
+        return sections
+
+    def _counts(self, allowed: Sequence[Grade | None]) -> dict[Grade, int]:
         """Easiest first. What does not divide evenly goes to the easier grades."""
         if isinstance(self.count, Mapping):
             if self.difficulty:
                 raise InputError("give a count for each grade or a difficulty, not both")
-            counts = {choose(Grade, name): number for name, number in self.count.items()}
+            counts = {choose(Grade, name): whole(number, f"the {name} count") for name, number in self.count.items()}
         else:
-            names = [self.difficulty] if isinstance(self.difficulty, str) else self.difficulty or _RISING
-            grades = sorted({choose(Grade, name) for name in names}, key=list(Grade).index)
-            each, extra = divmod(self.count, len(grades))
+            names = [self.difficulty] if isinstance(self.difficulty, str) else self.difficulty
+            usual = [grade for grade in allowed if grade and (grade != Grade.EXTREME or len(allowed) == 1)]
+            grades = sorted({choose(Grade, name) for name in names or usual}, key=list(Grade).index)
+            each, extra = divmod(whole(self.count, "the count"), len(grades))
             counts = {grade: each + (index < extra) for index, grade in enumerate(grades)}
-        if min(counts.values(), default=0) < 0:
-            raise InputError("a count of puzzles cannot be negative")
         check_book_size(sum(counts.values()))
         return {grade: counts[grade] for grade in Grade if counts.get(grade)}
 
-    def sections(self) -> Counter[tuple[Grade, Footprint]]:
-        """In the book's order. The sizes take turns through all the grades, so that each gets an even share."""
-        sizes = sorted({parse_size(size) for size in (self.size if isinstance(self.size, list) else [self.size])})
-        if not sizes:
-            raise InputError("a book needs at least one size")
-        footprints = [
-            Footprint(*size, tuple(default_fleet(*size) if self.fleet is None else parse_fleet(self.fleet)))
-            for size in sorted(sizes, key=prod)
-        ]
-        turns, counts = cycle(footprints), self.counts()
-        sections = Counter({(grade, footprint): 0 for grade in counts for footprint in footprints})
-        sections.update((grade, footprint) for grade, count in counts.items() for footprint in islice(turns, count))
-        return +sections
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """So many puzzles of one grade and size."""
+
+    request: Request
+    footprint: Footprint
+    grade: Grade
+    count: int
+
+
+def _footprint(recipe: Recipe) -> Footprint:
+    variants = tuple(recipe.variants)
+    return Footprint(
+        recipe.height, recipe.width, tuple(recipe.fleet), variants=variants, has_counts=recipe.shows_counts
+    )
 
 
 def check_book_size(puzzles: int) -> None:
@@ -78,22 +104,20 @@ def check_book_size(puzzles: int) -> None:
 
 
 def generate_all(
-    order: NewPuzzles, seed: int, exclude: Sequence[Puzzle | Grid], work: BatchSettings, finished: list[Puzzle]
+    sections: Sequence[Section], exclude: Iterable[Puzzle | Grid], work: BatchSettings, finished: list[Puzzle]
 ) -> list[Proved]:
     """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
-    exclude, proved = [*exclude, *order.exclude], list[Proved]()
+    taken, proved = [*exclude, *sections[0].request.exclude], list[Proved]()
     # Hardest first: a grade out of reach fails at once, and easy puzzles cannot use up a small board's hard layouts.
-    for (grade, footprint), count in reversed(order.sections().items()):
-        request = Request(size=(footprint.height, footprint.width), fleet=footprint.fleet, difficulty=grade, seed=seed)
-        request = replace(request, max_hints=order.max_hints, hide_counts=order.hide_counts, exclude=list(exclude))
-        request, section = replace(request, time_limit=work.time_limit, stop=work.stop), []
+    for section in reversed(sections):
+        request, made = replace(section.request, exclude=taken, time_limit=work.time_limit, stop=work.stop), []
         try:
-            for made in new_puzzles(request, count, executor=work.executor, jobs=work.jobs, scored=True):
-                finished.append(made.puzzle)
-                section.append(made)
+            for each in new_puzzles(request, section.count, executor=work.executor, jobs=work.jobs, scored=True):
+                finished.append(each.puzzle)
+                made.append(each)
                 work.on_puzzle()
         except InputError as error:
-            raise InputError(f"in the {grade} section, {error}") from None
-        proved[:0] = (Proved(made.puzzle, grade, made.layout) for made in sorted(section, key=attrgetter("score")))
-        exclude += (each.solution.grid for each in proved[:count])
+            raise InputError(f"in the {section.grade} section, {error}") from None
+        proved[:0] = (Proved(each.puzzle, each.grade, each.layout) for each in sorted(made, key=attrgetter("score")))
+        taken += (each.solution.grid for each in proved[: section.count])
     return proved

@@ -8,7 +8,6 @@ from itertools import islice
 from threading import Event
 
 from bsolve.files import OutputFile, PathName
-from bsolve.generation.layouts import fresh_seed
 from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.front import copyright_page, title_page
 from bsolve.publish.book.order import NewPuzzles, check_book_size, generate_all
@@ -23,6 +22,7 @@ from bsolve.puzzle.grid import Grid, symmetries
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle, require_puzzle
 from bsolve.puzzle.terms import Grade
+from bsolve.puzzle.values import whole
 
 _FEWEST_PAGES_TO_BIND = 24
 
@@ -76,9 +76,10 @@ def write_book(
     work = BatchSettings(time_limit, stop, jobs, executor, on_puzzle)
     with _rescuing(output) as finished:
         if isinstance(puzzles, NewPuzzles):
-            seed = fresh_seed() if puzzles.seed is None else puzzles.seed
-            plan = _checked_plan(design, [(footprint, "a puzzle") for _, footprint in puzzles.sections().elements()])
-            proved = generate_all(puzzles, seed, list(exclude), work, finished)
+            sections = puzzles.sections()
+            seed = whole(sections[0].request.seed, "the seed", None)
+            plan = _checked_plan(design, [(each.footprint, "a puzzle") for each in sections for _ in range(each.count)])
+            proved = generate_all(sections, exclude, work, finished)
         else:
             given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
             labels = labels or [_label(puzzle, number) for number, puzzle in enumerate(given, 1)]
