@@ -1,11 +1,17 @@
-"""The worked example, one for each spacing. No step leans on the fleet, so each also suits a fleet of "any"."""
+"""A worked example for each spacing, and a solved one for each variant."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
+from bsolve.generation.making import Made
+from bsolve.generation.request import Request
+from bsolve.generation.stream import new_puzzles
 from bsolve.publish.language import message
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import HintKind, Spacing
+from bsolve.puzzle.terms import HintKind, Spacing, Variant
 
+# No book has this fleet by default, so a sample gives none of its answers away.
+SAMPLE = Request(size=6, fleet=(3, 2, 2, 1), seed=1)
 _SIGNS = {
     "~": HintKind.WATER,
     "o": HintKind.SINGLE,
@@ -30,6 +36,7 @@ class Panel:
         return {(row, col): _SIGNS[sign] for row, line in rows for col, sign in enumerate(line) if sign != "."}
 
 
+# No step leans on the fleet, so each example also suits a fleet of "any".
 _OPENING = (
     Panel(message("The puzzle gives one piece: the top end of a ship, at B3."), "..... ..... .^... ..... ....."),
     Panel(
@@ -89,3 +96,10 @@ def worked_example(spacing: Spacing, *, any_fleet: bool = False) -> tuple[Puzzle
         spacing=spacing,
     )
     return puzzle, _OPENING + _ENDINGS[spacing]
+
+
+@cache
+def solved_example(variant: Variant) -> Made:
+    fleet = ("XXX/X..", "XX/X.", 3) if variant == Variant.SHAPES else SAMPLE.fleet
+    [made] = new_puzzles(replace(SAMPLE, variant=variant, fleet=fleet), 1)
+    return made

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import batched
 
 from bsolve.publish.book.design import BookDesign
-from bsolve.publish.book.example import Panel, worked_example
+from bsolve.publish.book.example import Panel, solved_example, worked_example
 from bsolve.publish.book.plan import COLUMN_GAP, share
 from bsolve.publish.book.sheet import Sheet
 from bsolve.publish.drawing.board import board, grid_lines, shading
@@ -15,9 +15,11 @@ from bsolve.publish.drawing.lettering import printable, text_lines, text_width
 from bsolve.publish.drawing.pieces import piece
 from bsolve.publish.drawing.scene import Figure, Text, side_by_side, space, stacked
 from bsolve.publish.language import message
-from bsolve.publish.rules import rules_for
+from bsolve.publish.rules import rules_for, variant_name
+from bsolve.publish.views import pieces_on
+from bsolve.puzzle.grid import Board
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.terms import HintKind, Variant
 
 _KEY = {
     HintKind.WATER: message("Water"),
@@ -41,9 +43,16 @@ def rules_blocks(design: BookDesign, sheet: Sheet, puzzles: Sequence[Puzzle]) ->
         blocks = list(paragraphs(printable(design.rules, "the text of the rules"), sheet))
     if not design.example:
         return blocks
+    if classic := [puzzle for puzzle in puzzles if not puzzle.variants]:
+        blocks = _with_worked_example(sheet, blocks, classic)
+    variants = {variant for puzzle in puzzles for variant in puzzle.variants}
+    return blocks + [block for variant in Variant if variant in variants for block in _solved_example(sheet, variant)]
+
+
+def _with_worked_example(sheet: Sheet, rules: list[Figure], puzzles: Sequence[Puzzle]) -> list[Figure]:
     [(spacing, _)] = Counter(puzzle.spacing for puzzle in puzzles).most_common(1)
     example = worked_example(spacing, any_fleet=all(puzzle.fleet == "any" for puzzle in puzzles))
-    blocks.append(space(sheet.style.text * 1.5))
+    blocks = [*rules, space(sheet.style.text * 1.5)]
     # The example is best on the rules' own page, even if smaller; and next best whole, on a page to itself.
     roomy, tight, tightest = (_example(sheet, *example, sheet.board_cell(ems)) for ems in (2.3, 1.8, 1.6))
     for rows in (roomy, tight):
@@ -130,6 +139,24 @@ def _example(sheet: Sheet, puzzle: Puzzle, panels: Sequence[Panel], cell: float)
         picture = with_fleet(puzzle, drawn, labelled=True, below=True)
         items.append((picture.scaled(cell), [(f"{number}. {sheet.language.say(panel.text)}", False)]))
         before = panel.pieces
+    return _headed(sheet, sheet.language.say("A worked example"), items)
+
+
+def _solved_example(sheet: Sheet, variant: Variant) -> list[Figure]:
+    made, cell, say = solved_example(variant), sheet.board_cell(1.8), sheet.language.say
+    items = []
+    for words, pieces in (
+        (say("A puzzle"), None),
+        (say("Its answer"), pieces_on(made.puzzle, Board(made.layout.grid))),
+    ):
+        drawn = board(made.puzzle, pieces, small=sheet.small_text(cell))
+        items.append((with_fleet(made.puzzle, drawn, labelled=False, below=True).scaled(cell), [(words, False)]))
+    heading = say("An example: {variant}", variant=variant_name(variant, sheet.language))
+    return [space(sheet.style.text * 1.5), *_headed(sheet, heading, items)]
+
+
+def _headed(sheet: Sheet, heading: str, items: Sequence[Illustration]) -> list[Figure]:
+    """The heading stays with the first row."""
     _, first, *rest = illustrations(sheet, items)
-    heading = text_lines(sheet.language.say("A worked example"), sheet.width, sheet.style.number, bold=True)
-    return [stacked([*heading, space(sheet.style.text * 0.5), first]), *rest]
+    lines = text_lines(heading, sheet.width, sheet.style.number, bold=True)
+    return [stacked([*lines, space(sheet.style.text * 0.5), first]), *rest]

@@ -13,7 +13,7 @@ from bsolve.generation.stream import new_puzzles
 from bsolve.publish.book.proving import BatchSettings, Proved
 from bsolve.publish.drawing.fleet import Footprint
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.fleet import FleetSpec, SizeSpec, parse_fleet
+from bsolve.puzzle.fleet import FleetSpec, SizeSpec
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.limits import MAX_BOOK_PUZZLES
 from bsolve.puzzle.schema import Puzzle
@@ -50,7 +50,7 @@ class NewPuzzles:
     def sections(self) -> list[Section]:
         """In the book's order. The sizes take turns through all the grades, so that each gets an even share."""
         shared = {field.name: getattr(self, field.name) for field in fields(self) if field.name not in _BY_SECTION}
-        request = Request(**shared | {"fleet": None if self.fleet is None else parse_fleet(self.fleet)})
+        request = Request(**shared)
         sizes: list[Any] = self.size if isinstance(self.size, list) else [self.size]
         if not (recipes := [Recipe(replace(request, size=size)) for size in sizes]):
             raise InputError("a book needs at least one size")
@@ -59,7 +59,7 @@ class NewPuzzles:
         for grade, count in self._counts(recipes[0].grades).items():
             shares = Counter(islice(turns, count))
             for each in filter(shares.__contains__, footprints):
-                wanted = replace(request, size=(each.height, each.width), difficulty=grade, seed=recipes[0].seed)
+                wanted = replace(request, size=(each.height, each.width), difficulty=grade)
                 sections.append(Section(wanted, _footprint(Recipe(wanted)), grade, shares[each]))
         return sections
 
@@ -104,13 +104,18 @@ def check_book_size(puzzles: int) -> None:
 
 
 def generate_all(
-    sections: Sequence[Section], exclude: Iterable[Puzzle | Grid], work: BatchSettings, finished: list[Puzzle]
+    sections: Sequence[Section],
+    seed: int,
+    exclude: Iterable[Puzzle | Grid],
+    work: BatchSettings,
+    finished: list[Puzzle],
 ) -> list[Proved]:
     """Each puzzle is added to `finished` as it is made, so that the caller has it whatever goes wrong later."""
     taken, proved = [*exclude, *sections[0].request.exclude], list[Proved]()
     # Hardest first: a grade out of reach fails at once, and easy puzzles cannot use up a small board's hard layouts.
     for section in reversed(sections):
-        request, made = replace(section.request, exclude=taken, time_limit=work.time_limit, stop=work.stop), []
+        request = replace(section.request, seed=seed, exclude=taken, time_limit=work.time_limit, stop=work.stop)
+        made = []
         try:
             for each in new_puzzles(request, section.count, executor=work.executor, jobs=work.jobs, scored=True):
                 finished.append(each.puzzle)

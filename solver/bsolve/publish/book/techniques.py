@@ -1,12 +1,13 @@
 """The chapter of techniques. Each picture is a step of a real explanation, of a small puzzle made for the purpose."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from bsolve.deduce.step import Step
 from bsolve.explanation.walkthrough import explain
-from bsolve.generation.stream import generate_many
+from bsolve.generation.stream import new_puzzles
+from bsolve.publish.book.example import SAMPLE
 from bsolve.publish.book.how_to_play import illustrations, paragraphs
 from bsolve.publish.book.proving import Proved
 from bsolve.publish.book.sheet import Sheet
@@ -19,8 +20,7 @@ from bsolve.puzzle.terms import Grade, Spacing
 
 # For each grade, how many techniques to teach of each level that it brings in.
 _SYLLABUS = {Grade.EASY: {1: 4}, Grade.MEDIUM: {2: 2, 3: 2}, Grade.HARD: {4: 1}, Grade.EXPERT: {5: 1}}
-# No book has this fleet by default, so the pictures give none of its answers away.
-_SAMPLE_SIDE, _SAMPLE_FLEET, _SAMPLES = 6, (3, 2, 2, 1), 6
+_SAMPLES = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def technique_blocks(sheet: Sheet, proved: Sequence[Proved]) -> list[Figure]:
 def lessons(grade: Grade) -> list[Lesson]:
     """Each technique's clearest step: the one with the fewest words for the cells that it settles."""
     found: dict[str, list[Lesson]] = {}
-    for puzzle in generate_many(_SAMPLES, _SAMPLE_SIDE, _SAMPLE_FLEET, difficulty=grade, seed=1, certify=False):
+    for puzzle in (made.puzzle for made in new_puzzles(replace(SAMPLE, difficulty=grade, certify=False), _SAMPLES)):
         steps = explain(puzzle).steps
         for number, step in enumerate(steps, 1):
             found.setdefault(step.technique, []).append(Lesson(puzzle, steps[:number]))

@@ -8,6 +8,7 @@ from itertools import islice
 from threading import Event
 
 from bsolve.files import OutputFile, PathName
+from bsolve.generation.layouts import fresh_seed
 from bsolve.publish.book.design import BookDesign
 from bsolve.publish.book.front import copyright_page, title_page
 from bsolve.publish.book.order import NewPuzzles, check_book_size, generate_all
@@ -77,9 +78,9 @@ def write_book(
     with _rescuing(output) as finished:
         if isinstance(puzzles, NewPuzzles):
             sections = puzzles.sections()
-            seed = whole(sections[0].request.seed, "the seed", None)
+            seed = fresh_seed() if puzzles.seed is None else whole(puzzles.seed, "the seed", None)
             plan = _checked_plan(design, [(each.footprint, "a puzzle") for each in sections for _ in range(each.count)])
-            proved = generate_all(sections, exclude, work, finished)
+            proved = generate_all(sections, seed, exclude, work, finished)
         else:
             given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
             labels = labels or [_label(puzzle, number) for number, puzzle in enumerate(given, 1)]
