@@ -9,7 +9,7 @@ made from it, so a new seed gives inputs that nothing was tuned to. Every answer
 import argparse
 import platform
 
-from bench import diagnosing, playing, plumbing, setting, solving
+from bench import diagnosing, playing, plumbing, reading, setting, solving
 from corpus import SHARED
 
 SECTIONS = {
@@ -26,6 +26,7 @@ SECTIONS = {
     "diagnose": diagnosing.times,
     "commands": plumbing.commands,
     "boards": plumbing.boards,
+    "reading": reading.largest_board,
     "batches": plumbing.batches,
     "page": playing.page,
 }

@@ -134,10 +134,12 @@ def _weight(word: str) -> int:
 
 def counts_line(lines: Sequence[TextLine]) -> TextLine | None:
     """The column counts, below or above. A row of dashes or empty cells looks like them too, but has fewer numbers."""
-    ends = {
-        line: (sum(word != "-" for word in line.words), not has_gap(line), -len(line.words))
-        for line in filter(_has_only_counts, [*lines[-1:], *lines[:1]])
-    }
+
+    def likeness(line: TextLine) -> tuple[int, ...]:
+        stands_out = len(lines) > 2 and indent(line) != indent(lines[1])
+        return sum(word != "-" for word in line.words), not has_gap(line), -len(line.words), stands_out
+
+    ends = {line: likeness(line) for line in filter(_has_only_counts, [*lines[-1:], *lines[:1]])}
     return max(ends, key=ends.__getitem__) if len(set(ends.values())) == len(ends) > 0 else None
 
 

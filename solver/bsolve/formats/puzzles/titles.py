@@ -21,14 +21,14 @@ _CLUES = {
         rf"{_KEY}.*(?:\b[a-z][0-9]{{1,2}}\b[ :=]++\S|\([0-9]+, ?[0-9]+\))|\b[a-z][0-9]{{1,2}} ?[:=] ?\S(?!\w)",
     ],
     'write a fleet as "fleet: 3 2 2 1", and lists of counts as "rows: 2 0 1" and "cols: 1 1 1"': [
-        rf"^\W*+(?:\w++ ){{0,2}}(?:{_FLEET_WORDS})s?\b(?:[^\d:=]*+[:=]|\W++(?:{_SMALL}\W++{_SMALL}|[1-9]{{3}}))",
+        rf"^\W*+(?:\w++ ){{0,2}}(?:{_FLEET_WORDS})s?\b(?: *+[:=]|\D++(?:{_SMALL}\W++{_SMALL} *+$|[1-9]{{3}}))",
         rf"(?:{_SMALL} ?(?:[\s,;+&]++|and )){{2}}{_SMALL}|(?:\b[1-9] ?[-/] ?){{2}}[1-9]\b",
         rf"{_KEY}(?:\W*+{_SMALL}[\s,;]++{_SMALL}\W*+$|\W*+{_SMALL}(?:\D++{_SMALL}){{2}})",
         r"[0-9] ?[x\u00d7*] ?[0-9]\b.*[0-9] ?[x\u00d7*] ?[0-9]\b|\b(?:hasbro fleet|classic fleet|[a-z]++ominoes)\b",
         r"(?=.*[0-9])(?:.*\b(?:cruiser|destroyer|submarine|carrier|length)s?\b|.*\bships? of\b)|(?:[X#■□]{2,}+\W++){2}",
     ],
     'write it as "spacing: apart", "spacing: corners" or "spacing: touching"': [
-        r"\b(?:spacing|touch|touching|adjacent|diagonal|diagonally|corners|contact)\b"
+        r"\b(?:spacing|touch|touching|adjacent|diagonal|diagonally|corners|no contact|contact allowed)\b"
     ],
 }
 
