@@ -52,6 +52,11 @@ class BoardModel:
                     found[start + shift].append(literal)
         return found
 
+    def by_window(self, height: int, width: int) -> list[list[int]]:
+        """For each bit number, the placements that meet the window whose top left is there."""
+        window = [row * self.frame.stride + col for row in range(height) for col in range(width)]
+        return self.by_offset(lambda form: {offset - within for offset in form.offsets for within in window})
+
     def of_ship(self, ship: Ship) -> list[int]:
         return [variable for form, _, variables in self.groups if form.ship == ship for variable in variables]
 
@@ -173,14 +178,9 @@ def keep_ships_apart(board: BoardModel) -> None:
 
 def share_no_window(board: BoardModel, model: Model) -> None:
     """At most one placement meets each 2x2 window, or each 1x2 and 2x1 where corners may touch."""
-    stride = board.frame.stride
-    windows = {Spacing.APART: [[0, 1, stride, stride + 1]], Spacing.CORNERS: [[0, 1], [0, stride]]}
-    for window in windows.get(board.position.spacing, ()):
-
-        def firsts(form: Form, window: Sequence[int] = window) -> set[int]:
-            return {offset - within for offset in form.offsets for within in window}
-
-        meeting = board.by_offset(firsts)
+    windows = {Spacing.APART: [(2, 2)], Spacing.CORNERS: [(1, 2), (2, 1)]}
+    for height, width in windows.get(board.position.spacing, ()):
+        meeting = board.by_window(height, width)
         for index in indices(board.frame.full):
             if len(meeting[index]) > 1:
                 model.at_most_one(meeting[index])

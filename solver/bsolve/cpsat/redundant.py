@@ -4,6 +4,10 @@ from collections import defaultdict
 
 from bsolve.cpsat.engine import Model
 from bsolve.cpsat.model import BoardModel, share_no_window
+from bsolve.puzzle.faults import area_with_margin
+from bsolve.puzzle.terms import Spacing
+
+_TIGHT = 0.85
 
 
 def bound_crowding(board: BoardModel, model: Model) -> None:
@@ -18,6 +22,24 @@ def require_area(board: BoardModel) -> None:
     position = board.position
     if position.fleet_known:
         board.require_total(list(board.cells.values()), position.fleet_cells - position.ship.bit_count())
+
+
+def fill_the_area(board: BoardModel) -> None:
+    """Each ship meets a fixed number of 2x2 windows, and has them to itself. So the number left empty is known too.
+
+    It pays only for a fleet that leaves few, where it turns the search into a tiling.
+    """
+    position, model = board.position, board.model
+    if position.spacing is not Spacing.APART or not position.fleet_known:
+        return
+    area = sum(area_with_margin(ship) * number for ship, number in position.missing_fleet.items())
+    if area < _TIGHT * (board.frame.layer - 2 * position.done.bit_count()):
+        return
+    windows = list(filter(None, board.by_window(2, 2)))
+    empty = model.booleans(len(windows))
+    for placements, is_empty in zip(windows, empty, strict=True):
+        model.exactly_one([*placements, is_empty])
+    model.sum_between(empty, len(windows) - area, len(windows) - area)
 
 
 def count_ships_by_line(board: BoardModel, model: Model) -> None:

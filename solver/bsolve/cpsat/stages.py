@@ -43,11 +43,11 @@ class Stage(NamedTuple):
 FIRST_STAGE = Stage(IN_ORDER, 0.015)
 
 
-def later_stages(best: Strategy, second: Strategy) -> Iterator[list[Stage]]:
+def later_stages() -> Iterator[list[Stage]]:
     """Endless rounds with growing budgets. No one setting wins, so each gets a share."""
     for number in count():
         seed = {"random_seed": number + 1}
-        shares = (best, 1), (RELAXED, 0.05), (second, 0.5)
+        shares = (LEARNING, 0.5), (RELAXED, 0.03), (IN_ORDER, 0.1)
         yield [
             Stage(strategy._replace(settings=strategy.settings | seed), share * _GROWTH**number)
             for strategy, share in shares

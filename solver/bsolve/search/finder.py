@@ -1,25 +1,28 @@
 """Finding the solutions of one position: with the model, and with guesses between its stages on a large board."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from itertools import chain, islice
 
 from bsolve.bitboard.placements import legal_groups
 from bsolve.bitboard.position import Position
 from bsolve.cpsat.model import BoardModel, branch_largest_first, check_size
-from bsolve.cpsat.stages import FIRST_STAGE, IN_ORDER, LEARNING, Found, Stage, add_grids, later_stages
-from bsolve.deduce.closure import remaining_spots
+from bsolve.cpsat.redundant import fill_the_area
+from bsolve.cpsat.stages import FIRST_STAGE, LEARNING, Found, Stage, add_grids, later_stages
+from bsolve.deduce.closure import deduce, remaining_spots
+from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.terms import Spacing
 
 # With no more ships than this to place, the model is quicker alone.
 _FEW_SHIPS = 20
-# The share of ship cells from which the fixed order is the slower. The usual fleets take a fifth.
-_CROWDED = 0.26
 # Guesses come in growing rounds, as the stages do, and a poor one is dropped after very little search.
-_FIRST_GUESSES = 25
-_GUESS_GROWTH = 8
-_GUESS_STAGE = Stage(IN_ORDER, 0.005)
+_FIRST_GUESSES = 3
+_GUESS_STAGE = Stage(LEARNING, 0.01)
+# Building a model takes as long as this many guesses for each placement, so a large one waits its turn.
+_GUESSES_A_PLACEMENT = 1 / 800
+# Guessing stops helping with the forced cells after this many cells in a row that it could not change.
+_MOST_MISSES = 5
 # A stage that found this many before its budget ran out is worth more budget.
 _FRUITFUL = 8
 
@@ -61,6 +64,8 @@ class Finder:
         Each round asks for a solution that differs on one of the cells still in doubt.
         """
         known, doubtful, read = next(iter(self.found)), self.position.open, 0
+        if self._is_large:
+            doubtful = self._guess_changes(known, doubtful)
         while True:
             for cells in islice(self.found, read, None):
                 doubtful &= ~(cells ^ known)
@@ -78,30 +83,52 @@ class Finder:
     def _model_of(self, position: Position) -> BoardModel:
         board = self._build(position, self._deadline, spots=remaining_spots(position) if self._techniques else None)
         branch_largest_first(board)
+        fill_the_area(board)
         return board
 
     def _plan(self) -> Iterator[tuple[BoardModel, Stage]]:
+        return self._with_guesses() if self._is_large else self._in_stages()
+
+    @property
+    def _is_large(self) -> bool:
         position = self.position
-        guessable = self._techniques and position.fleet_known and position.spacing is not Spacing.TOUCHING
-        if guessable and position.straight and sum(position.missing.values()) > _FEW_SHIPS:
-            return self._with_guesses()
-        return self._in_stages()
+        guessable = position.fleet_known and position.straight and position.spacing is not Spacing.TOUCHING
+        return self._techniques and guessable and sum(position.missing.values()) > _FEW_SHIPS
 
     def _in_stages(self) -> Iterator[tuple[BoardModel, Stage]]:
-        stages = chain([FIRST_STAGE], chain.from_iterable(later_stages(LEARNING, IN_ORDER)))
-        return ((self.board, stage) for stage in stages)
+        return ((self.board, stage) for stage in chain([FIRST_STAGE], chain.from_iterable(later_stages())))
 
     def _with_guesses(self) -> Iterator[tuple[BoardModel, Stage]]:
-        from bsolve.search.guessing import guesses
-
-        position, number = self.position, _FIRST_GUESSES
-        check_size(legal_groups(position))
+        check_size(groups := legal_groups(self.position))
         self.is_easy = False
-        crowded = position.fleet_cells > _CROWDED * position.frame.full.bit_count()
-        guessed = guesses(position, self._deadline)
-        for stages in later_stages(LEARNING, IN_ORDER) if crowded else later_stages(IN_ORDER, LEARNING):
-            for guess in filter(None, islice(guessed, number)):
+        waiting = _GUESSES_A_PLACEMENT * sum(starts.bit_count() for _, starts in groups)
+        guesses, rounds, number = self._guesses(self.position, self.found), later_stages(), _FIRST_GUESSES
+        while True:
+            for guess in filter(None, islice(guesses, number)):
                 yield self._model_of(guess), _GUESS_STAGE
-            for stage in stages:
-                yield self.board, stage
-            number *= _GUESS_GROWTH
+            if (waiting := waiting - number) <= 0:
+                yield from ((self.board, stage) for stage in next(rounds))
+            number *= 3
+
+    def _guesses(self, position: Position, known: Collection[int]) -> Iterator[Position | None]:
+        from bsolve.search.guessing import Guesser
+
+        return iter(Guesser(position, known, self._deadline))
+
+    def _guess_changes(self, known: int, doubtful: int) -> int:
+        """The doubtful cells that are left after guessing at a solution with each one changed in turn."""
+        untried, misses = doubtful, 0
+        while (untried := untried & doubtful) and misses < _MOST_MISSES:
+            untried ^= (cell := untried & -untried)
+            found: Found = {}
+            changed = self.position.copy()
+            changed.settle(cell & ~known, cell & known)
+            if deduce(changed, DEEPEST, self._deadline):
+                for guess in filter(None, islice(self._guesses(changed, ()), _FIRST_GUESSES)):
+                    add_grids(self._model_of(guess), _GUESS_STAGE, found, _FRUITFUL)
+                    if found:
+                        break
+                misses = 0 if found else misses + 1
+            for cells in found:
+                doubtful &= ~(cells ^ known)
+        return doubtful

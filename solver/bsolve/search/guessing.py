@@ -1,90 +1,101 @@
-"""Good guesses for large boards: most of the fleet placed by rule of thumb, and the rest left to the model.
+"""Good guesses for large boards: most of the fleet placed where it is likeliest, and the rest left to the model.
 
 A guess can lead to a solution. It never shows that there is none.
 """
 
-from collections.abc import Iterator
-from heapq import nlargest
-from itertools import accumulate
-from random import Random
+from collections.abc import Collection, Iterator
+from itertools import islice
 
-from bsolve.bitboard.frame import indices
+import numpy as np
+
+from bsolve.bitboard.placements import legal_groups
 from bsolve.bitboard.position import Position
-from bsolve.bitboard.survey import survey
-from bsolve.deduce.closure import deduce
+from bsolve.deduce.closure import deduce, remaining_spots
 from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
+from bsolve.search.likelihood import Places, Weights
 
-_LEFT_TO_THE_MODEL = 12
-_SPOTS_TRIED = 5
-_SHARE_LIFTED = (0.15, 0.6)
+_LEFT_TO_THE_MODEL = 20
+_SHARE_LIFTED = (0.3, 0.9)
 # A layout that leaves up to this many more cells unplaced may still replace the last, which gets out of dead ends.
 _SETBACK = 8
-# The weights in a spot's score: of a line's lack of room, of covering a known ship cell, and of chance.
-_CROWDING_POWER = 1.5
-_KNOWN_CELL = 30
-_NOISE = 3
+# The rounds of fitting and the share of the missing ships placed after each: careless at first, as that often does.
+_HASTY = 5, 1 / 5
+_CAREFUL = 15, 1 / 16
+_NOISE = 0.1
 
 
-def guesses(position: Position, deadline: Deadline) -> Iterator[Position | None]:
-    """A large-neighbourhood search. Each round lifts some ships from the last layout, and places as many as it can.
+class Guesser:
+    """A large-neighbourhood search from a deduced position. `solutions` may grow between guesses."""
 
-    It yields the round's position when few ships are left, or None if it does not get that far.
-    """
-    random = Random(0)
-    placed, unplaced = 0, position.fleet_cells
-    while True:
-        share = random.uniform(*_SHARE_LIFTED)
-        kept = sum(ship for ship in position.frame.joined(placed) if random.random() > share)
-        trial = _place_until(_LEFT_TO_THE_MODEL, _with_ships(position, kept, deadline) or position, random, deadline)
-        yield trial if sum(trial.missing.values()) <= _LEFT_TO_THE_MODEL else None
-        trial = _place_until(0, trial, random, deadline)
-        left = position.fleet_cells - trial.done.bit_count()
-        if left <= unplaced + _SETBACK * random.random():
-            placed, unplaced = trial.done, left
+    def __init__(self, position: Position, solutions: Collection[int], deadline: Deadline) -> None:
+        self._position, self._solutions, self._deadline = position, solutions, deadline
+        self._random = np.random.default_rng([position.open.bit_count(), position.ship.bit_length()])
+        self._rounds, self._share = _HASTY
+        self._weights = Weights(position)
 
+    def __iter__(self) -> Iterator[Position | None]:
+        """Positions with few ships left, or None for a round that did not get that far.
 
-def _with_ships(position: Position, ships: int, deadline: Deadline) -> Position | None:
-    trial = position.copy()
-    if trial.settle(ships, position.frame.halo(ships, position.spacing) ^ ships) and deduce(trial, DEEPEST, deadline):
-        return trial
-    return None
+        Each round lifts some ships from the best layout so far, and places as many as it can.
+        """
+        position, random = self._position, self._random
+        placed, unplaced = 0, position.fleet_cells
+        while True:
+            self._weights = Weights(position)
+            share = random.uniform(*_SHARE_LIFTED)
+            kept = sum(ship for ship in position.frame.joined(placed) if random.random() > share)
+            trial = self._place_until(_LEFT_TO_THE_MODEL, self._with_ships(position, kept) or position)
+            yield trial if _missing(trial) <= _LEFT_TO_THE_MODEL else None
+            if self._solutions:
+                yield self._near_a_solution()
+            self._rounds, self._share = _CAREFUL
+            trial = self._place_until(0, trial)
+            left = position.fleet_cells - trial.done.bit_count()
+            if left <= unplaced + _SETBACK * random.random():
+                placed, unplaced = trial.done, left
 
+    def _near_a_solution(self) -> Position | None:
+        """Short ships are lifted most often, as they have the most other places."""
+        position, random = self._position, self._random
+        [cells] = islice(self._solutions, chosen := int(random.integers(len(self._solutions))), chosen + 1)
+        ships = position.frame.joined(cells ^ position.done)
+        lifted_first = sorted(ships, key=lambda ship: ship.bit_count() * random.exponential())
+        return self._with_ships(position, sum(lifted_first[_LEFT_TO_THE_MODEL:]))
 
-def _place_until(left: int, position: Position, random: Random, deadline: Deadline) -> Position:
-    """Places the longest missing ship again and again, until `left` are missing or its best spots all fail."""
-    while sum(position.missing.values()) > left:
-        for spot in _best_spots(position, max(position.missing), random):
-            if trial := _with_ships(position, spot, deadline):
-                position = trial
+    def _with_ships(self, position: Position, ships: int) -> Position | None:
+        trial, water = position.copy(), position.frame.halo(ships, position.spacing) ^ ships
+        return trial if trial.settle(ships, water) and deduce(trial, DEEPEST, self._deadline) else None
+
+    def _place_until(self, left: int, position: Position) -> Position:
+        """Places the likeliest ships again and again, until `left` are missing or even the likeliest fails."""
+        while (missing := _missing(position)) > left:
+            ships = self._likeliest(position, max(1, min(int(missing * self._share), missing - left)))
+            while ships and not (trial := self._with_ships(position, sum(ships))):
+                ships = ships[: len(ships) // 2]
+            if not ships or not trial:
                 break
-        else:
-            break
-    return position
+            position = trial
+        return position
+
+    def _likeliest(self, position: Position, wanted: int) -> list[int]:
+        """Places that do not touch one another, weighted by length: short ships are best left to mend the counts."""
+        groups = legal_groups(position, remaining_spots(position))
+        if {form.size for form, _ in groups} != position.missing.keys():
+            return []
+        places = Places(position, groups, self._random)
+        chances = self._weights.fit(position, places, self._rounds)
+        scores = np.log(chances * places.size) + _NOISE * self._random.gumbel(size=len(chances))
+        ships, blocked, missing = list[int](), 0, position.missing.copy()
+        for cover in map(places.cover, np.argsort(-scores)[: 20 * wanted]):
+            if not cover & blocked and missing[cover.bit_count()]:
+                ships.append(cover)
+                missing[cover.bit_count()] -= 1
+                blocked |= position.frame.halo(cover, position.spacing)
+                if len(ships) == wanted:
+                    break
+        return ships
 
 
-def _best_spots(position: Position, length: int, random: Random) -> list[int]:
-    """Long ships go to the hungriest lines. That leaves the needs even, which suits the short ships."""
-    frame, live = position.frame, position.ship ^ position.done
-    hunger = _hunger(position)
-    scored = []
-    for step, starts in zip(frame.steps, survey(position).spots[length], strict=True):
-        along, crossing = hunger[step], [0, *accumulate(hunger[frame.stride + 1 - step])]
-        for start in indices(starts):
-            row, col = divmod(start, frame.stride)
-            line, first = (row, col) if step == 1 else (col, row)
-            cover = frame.bars[step][length] << start
-            fed = length * along[line] + crossing[first + length] - crossing[first]
-            scored.append((fed + _KNOWN_CELL * (cover & live).bit_count() + _NOISE * length * random.random(), cover))
-    return [cover for _, cover in nlargest(_SPOTS_TRIED, scored)]
-
-
-def _hunger(position: Position) -> dict[int, list[float]]:
-    """For each step, what each line still needs, raised where it has little room. A hidden count gets the mean."""
-    frame = position.frame
-    room, cells = frame.full ^ position.water ^ position.done, position.fleet_cells - position.done.bit_count()
-    hunger = {1: [cells / frame.height] * frame.height, frame.stride: [cells / frame.width] * frame.width}
-    for line in position.lines:
-        crowding = (line.count + line.spare) / max(1, (room & line.mask).bit_count())
-        hunger[line.step][line.index] = position.left_to_place(line) * crowding**_CROWDING_POWER
-    return hunger
+def _missing(position: Position) -> int:
+    return sum(position.missing.values())
