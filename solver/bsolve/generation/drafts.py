@@ -60,9 +60,7 @@ class Draft:
     def blank(self) -> Position:
         """The fixed clues and the pinned hints."""
         position = Position(self.frame, self.recipe.fleet, Spacing.APART, self.fixed_clues())
-        if self.recipe.pin:
-            self.hints.take(self.recipe.pin)
-            self.hints.show(position, self.recipe.pin)
+        self.hints.show(position, self.recipe.pin)
         return position
 
     def tune(self, finishes: Finishes) -> None:
@@ -72,15 +70,12 @@ class Draft:
         """Numbers of the variant that tell the position something new. Hints are for when there are none."""
         return ()
 
-    def pick(self, position: Position) -> Given | None:
+    def give(self, position: Position) -> Given | None:
         if numbers := self.numbers(position):
+            self.taken += numbers
             return 0, numbers
         cells = self.hints.pick(position, self.random)
         return (cells, ()) if cells else None
-
-    def take(self, given: Given) -> None:
-        self.hints.take(given[0])
-        self.taken += given[1]
 
     def show(self, position: Position, given: Given) -> Position:
         self.hints.show(position, given[0])

@@ -14,66 +14,64 @@ from bsolve.search.problem import Problem
 type Stall = tuple[Position, Given]
 
 _EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
+_NOTHING: Given = 0, ()
 _DIRECT = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 
 
 class Chooser:
-    """With no grade, the puzzle has only to be unique. `choices` clues are compared each time that one is needed."""
+    """With no grade, the puzzle has only to be unique. A draft that needs more than `most_hints` is given up."""
 
-    def __init__(self, draft: Draft, grade: Grade | None, deadline: Deadline, choices: int) -> None:
-        self._draft, self._grade, self._deadline, self._choices = draft, grade, deadline, choices
+    def __init__(self, draft: Draft, grade: Grade | None, deadline: Deadline, most_hints: float) -> None:
+        self._draft, self._grade, self._deadline = draft, grade, deadline
+        self._most_hints = most_hints - draft.recipe.pin.bit_count()
         self._full = draft.frame.full
 
     def choose(self) -> Given | None:
         """All that is given. None if an easier grade finishes too, or the clues allowed are not enough."""
         draft, grade = self._draft, self._grade
-        draft.tune(lambda position: self._finishes(position, grade, self._full))
+        draft.tune(lambda position: self._finishes(position, grade))
         blank = draft.blank()
         # Up to hard, dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall.
         adding = Grade.HARD if grade not in _DIRECT else grade if draft.recipe.variants else Grade.EASY
-        added, position = self._add(blank.copy(), adding)
-        if position.open and not self._finishes(position, grade, self._full):
+        added = self._add(position := blank.copy(), adding)
+        is_harder, kept = False, _NOTHING
+        if position.open:
+            if not self._finishes(position, grade):
+                return None
+        elif grade is Grade.EXPERT:
+            # Hard stalls without the last. If what-ifs finish from there, the others make an expert puzzle.
+            if not (is_harder := bool(added) and self._finishes(added.pop()[0], grade)):
+                return None
+        elif added and adding is grade:
+            # The last is needed: even with all the others, the techniques stalled.
+            kept = added.pop()[1]
+        given = self._drop_spare(added, kept)
+        if given and not is_harder and grade in _EASIER and self._finishes(draft.show(blank, given), _EASIER[grade]):
             return None
-        if position.open or grade is not Grade.EXPERT:
-            # Where the grade's own techniques stalled, the last is needed even with all the others.
-            kept = self._drop_spare(added, added.pop()[1] if added and adding is grade else (0, ()))
-        elif added and self._finishes(added.pop()[0], grade, self._full):
-            # Hard stalls without the last. As what-ifs finish from there, the others make an expert puzzle.
-            return self._drop_spare(added, (0, ()))
-        else:
-            return None
-        if grade in _EASIER and self._finishes(draft.show(blank, kept), _EASIER[grade], self._full):
-            return None
-        return kept
+        return given
 
-    def _add(self, position: Position, grade: Grade) -> tuple[list[Stall], Position]:
+    def _add(self, position: Position, grade: Grade) -> list[Stall]:
         """Gives something whenever the techniques stall, until they finish or there is no more to give."""
         draft, added = self._draft, []
-        finished = advance(position, grade, draft.truth, self._deadline, self._full)
-        while not finished and (given := draft.pick(position)):
-            stalled, position = position, draft.show(position.copy(), given)
-            finished = advance(position, grade, draft.truth, self._deadline, self._full)
-            for _ in range(1, self._choices):
-                if not finished and (other := draft.pick(stalled)) and other != given:
-                    trial = draft.show(stalled.copy(), other)
-                    finished = advance(trial, grade, draft.truth, self._deadline, self._full)
-                    if trial.open.bit_count() < position.open.bit_count():
-                        position, given = trial, other
-            draft.take(given)
-            added.append((stalled, given))
-        return added, position
+        while not advance(position, grade, draft.truth, self._deadline, self._full) and (given := draft.give(position)):
+            added.append((position.copy(), given))
+            draft.show(position, given)
+        return added
 
-    def _drop_spare(self, added: list[Stall], kept: Given) -> Given:
+    def _drop_spare(self, added: list[Stall], kept: Given) -> Given | None:
         """Tries without each, the latest first, from the position where it was given."""
         draft = self._draft
-        for position, (cells, numbers) in reversed(added):
+        while kept[0].bit_count() <= self._most_hints:
+            if not added:
+                return kept
+            position, (cells, numbers) = added.pop()
             # Once the techniques have found all that a hint shows, they finish as they did with it.
-            goal = self._full if numbers else draft.hints.told(cells)
-            if not self._finishes(draft.show(position, kept), self._grade, goal):
+            if not self._finishes(draft.show(position, kept), self._grade, 0 if numbers else draft.hints.told(cells)):
                 kept = kept[0] | cells, kept[1] + numbers
-        return kept
+        return None
 
-    def _finishes(self, position: Position, grade: Grade | None, goal: int) -> bool:
+    def _finishes(self, position: Position, grade: Grade | None, goal: int = 0) -> bool:
+        goal = goal or self._full
         if grade is not None and grade is not Grade.EXTREME:
             return advance(position, grade, self._draft.truth, self._deadline, goal)
         if advance(position, Grade.HARD, self._draft.truth, self._deadline, goal):

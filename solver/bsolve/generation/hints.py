@@ -8,7 +8,7 @@ from bsolve.generation.recipe import Recipe, half_turned
 from bsolve.puzzle.terms import PIECES, HintKind
 
 # How often a hint is water, or else a single, where the choice is free. Published puzzles show more water than singles.
-_WATER_SHARE = 0.15
+_WATER_SHARE = 0.28
 _SINGLE_SHARE = 0.3
 
 
@@ -60,6 +60,7 @@ class Hints:
         self._fresh = self.allowed
         if recipe.symmetric:
             self._fresh &= ~sum(self._own_opposites(ship) for ship in ships)
+        self._take(recipe.pin)
 
     def show(self, position: Position, cells: int) -> None:
         position.ship |= cells & self._ship
@@ -74,12 +75,6 @@ class Hints:
         """The cells that, once known, say all that these hints do."""
         return cells | self._frame.sides(cells & self._ship)
 
-    def take(self, cells: int) -> None:
-        """Notes that these hints are given."""
-        if cells & self._ship:
-            touched = sum([ship for ship in self._ships if ship & cells])
-            self._fresh &= ~self._paired(touched)
-
     def pick(self, position: Position, random: Random) -> int:
         """A hint, or a symmetric pair, that tells the position something new. 0 if there is none."""
         unknown = position.open
@@ -92,7 +87,7 @@ class Hints:
             cells = _nearest_to_forcing(position, water)
         else:
             cells = pieces or singles
-        return cells and self._paired(any_cell(cells, random))
+        return cells and self._take(self._paired(any_cell(cells, random)))
 
     def listed(self, cells: int) -> list[dict[str, object]]:
         """As a puzzle's JSON has them."""
@@ -102,6 +97,11 @@ class Hints:
                 kinds |= dict.fromkeys(indices(piece & cells), kind)
         stride = self._frame.stride
         return [{"row": index // stride, "col": index % stride, "kind": kind} for index, kind in kinds.items()]
+
+    def _take(self, cells: int) -> int:
+        if cells & self._ship:
+            self._fresh &= ~self._paired(sum([ship for ship in self._ships if ship & cells]))
+        return cells
 
     def _own_opposites(self, ship: int) -> int:
         both = ship & half_turned(self._frame, ship)

@@ -1,6 +1,7 @@
 """Making the puzzle at one index of a seed's stream. It depends on nothing else, so any worker can make it."""
 
 from dataclasses import dataclass
+from math import ceil, inf
 from random import Random
 
 from bsolve import __version__
@@ -22,6 +23,12 @@ _MOST_TRIES = {Grade.EASY: 1000, Grade.MEDIUM: 600, Grade.HARD: 400, Grade.EXPER
 _FEWEST_TRIES = 30
 _TRIES_A_LAYOUT = 5
 _MOST_WHAT_IFS = 3
+# In cells. A small board has so few layouts that it needs them all, and on a large one a try is dear.
+_SMALL, _LARGE = 40, 200
+_CHOOSY_TRIES = 10
+_ORDINARY = {"variant", "from_board"}
+_WITHOUT_HINTS = (Variant.DIGITAL, Variant.MINESWEEPER, Variant.LIGHTHOUSES, Variant.RETROGRADE)
+_HINTS_A_SHIP = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +56,11 @@ def make(recipe: Recipe, grade: Grade | None, index: int, deadline: Deadline, sc
         if tries > _FEWEST_TRIES + _TRIES_A_LAYOUT * len(layouts):
             break
         deadline.check()
-        leaning, looking = _effort(recipe, grade, tries, random)
-        draft = DRAFTS[recipe.variant](recipe, random, deadline, leaning)
+        draft = DRAFTS[recipe.variant](recipe, random, deadline, _choices(recipe, grade, tries, random))
         layouts.add(draft.ship)
         if recipe.pin & ~draft.hints.allowed:
             continue
-        given = Chooser(draft, grade, deadline, looking).choose()
+        given = Chooser(draft, grade, deadline, _most_hints(recipe, grade, tries)).choose()
         if given and _is_wanted(draft, given, grade, tries, deadline):
             puzzle = _puzzle(draft, given, grade, index)
             if recipe.certify:
@@ -64,14 +70,29 @@ def make(recipe: Recipe, grade: Grade | None, index: int, deadline: Deadline, sc
     return None
 
 
-def _effort(recipe: Recipe, grade: Grade | None, tries: int, random: Random) -> tuple[int, int]:
-    return 1, 1
+def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) -> int:
+    """How many places each ship chooses among. Lopsided counts tell more, so that fewer hints are needed."""
+    cells = recipe.height * recipe.width
+    if recipe.max_hints is not None and tries:
+        return random.randint(1, 3 + tries)
+    if cells < _SMALL or recipe.constraints or not recipe.shows_counts:
+        return 1
+    return random.randint(2, 3) if cells < _LARGE else 3
+
+
+def _most_hints(recipe: Recipe, grade: Grade | None, tries: int) -> float:
+    """The first tries are choosy, where tries are cheap and the setter has asked for nothing that makes them rare."""
+    if recipe.max_hints is not None:
+        return recipe.max_hints
+    if tries >= _CHOOSY_TRIES or recipe.height * recipe.width >= _LARGE or recipe.options.keys() - _ORDINARY:
+        return inf
+    if recipe.variant in _WITHOUT_HINTS:
+        return 0
+    return ceil(_HINTS_A_SHIP * len(recipe.fleet)) if grade in (Grade.EASY, Grade.MEDIUM) and not recipe.variants else inf
 
 
 def _is_wanted(draft: Draft, given: Given, grade: Grade | None, tries: int, deadline: Deadline) -> bool:
     recipe = draft.recipe
-    if recipe.max_hints is not None and (given[0] | recipe.pin).bit_count() > recipe.max_hints:
-        return False
     if recipe.variant in (Variant.MINESWEEPER, Variant.LIGHTHOUSES, Variant.REGIONS) and not given[1]:
         return False
     has_range = recipe.min_score is not None or recipe.max_score is not None
