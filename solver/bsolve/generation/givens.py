@@ -15,6 +15,7 @@ type Stall = tuple[Position, Given]
 
 _EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
 _NOTHING: Given = 0, ()
+_VAST = 1000
 _DIRECT = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 
 
@@ -31,8 +32,7 @@ class Chooser:
         draft, grade = self._draft, self._grade
         draft.tune(lambda position: self._finishes(position, grade))
         blank = draft.blank()
-        # Up to hard, dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall.
-        adding = Grade.HARD if grade not in _DIRECT else grade if draft.recipe.variants else Grade.EASY
+        adding = self._adding_grade()
         added = self._add(position := blank.copy(), adding)
         is_harder, kept = False, _NOTHING
         if position.open:
@@ -49,6 +49,12 @@ class Chooser:
         if given and not is_harder and grade in _EASIER and self._finishes(draft.show(blank, given), _EASIER[grade]):
             return None
         return given
+
+    def _adding_grade(self) -> Grade:
+        """Dropping an easy puzzle's extra hints is quicker than waiting for harder ones to stall, if they are few."""
+        if self._grade is None or self._grade not in _DIRECT:
+            return Grade.HARD
+        return self._grade if self._draft.recipe.variants or self._draft.frame.size > _VAST else Grade.EASY
 
     def _add(self, position: Position, grade: Grade) -> list[Stall]:
         """Gives something whenever the techniques stall, until they finish or there is no more to give."""

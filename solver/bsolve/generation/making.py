@@ -25,6 +25,7 @@ _TRIES_A_LAYOUT = 5
 _MOST_WHAT_IFS = 3
 # In cells. A small board has so few layouts that it needs them all, and on a large one a try is dear.
 _SMALL, _LARGE = 40, 200
+_CELLS_A_CHOICE = 150
 _CHOOSY_TRIES = 10
 _ORDINARY = {"variant", "from_board"}
 _WITHOUT_HINTS = (Variant.DIGITAL, Variant.MINESWEEPER, Variant.LIGHTHOUSES, Variant.RETROGRADE)
@@ -77,7 +78,7 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
         return random.randint(1, 3 + tries)
     if cells < _SMALL or recipe.constraints or not recipe.shows_counts:
         return 1
-    return random.randint(2, 3) if cells < _LARGE else 3
+    return random.randint(2, 3) if cells < _LARGE else max(3, cells // _CELLS_A_CHOICE)
 
 
 def _most_hints(recipe: Recipe, grade: Grade | None, tries: int) -> float:
@@ -88,7 +89,9 @@ def _most_hints(recipe: Recipe, grade: Grade | None, tries: int) -> float:
         return inf
     if recipe.variant in _WITHOUT_HINTS:
         return 0
-    return ceil(_HINTS_A_SHIP * len(recipe.fleet)) if grade in (Grade.EASY, Grade.MEDIUM) and not recipe.variants else inf
+    return (
+        ceil(_HINTS_A_SHIP * len(recipe.fleet)) if grade in (Grade.EASY, Grade.MEDIUM) and not recipe.variants else inf
+    )
 
 
 def _is_wanted(draft: Draft, given: Given, grade: Grade | None, tries: int, deadline: Deadline) -> bool:
