@@ -7,7 +7,7 @@ from random import Random
 from bench.solving import LIMIT
 from bench.timing import heading, require, row, spread, timed
 from bsolve import Hint, HintKind, check_unique, diagnose
-from bsolve.diagnosis.probing import edited
+from bsolve.diagnosis.slips import edited
 from corpus import corpus
 
 SPOILT = 100

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from bsolve.check.ships import draw
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for, warn
@@ -15,10 +14,8 @@ from bsolve.diagnosis import diagnose
 from bsolve.formats.boards import read_board
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.diagnosis import diagnosis_text
-from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.grid import Board, shapes_of
+from bsolve.puzzle.grid import Board
 from bsolve.puzzle.results import fields_of
-from bsolve.puzzle.schema import Puzzle
 
 
 def command(
@@ -32,6 +29,9 @@ def command(
     ] = None,
     force: options.Force = False,
     format: options.From = None,
+    effort: Annotated[
+        float, typer.Option("--effort", metavar="N", help="Work N times as long on improving a first answer.")
+    ] = 1,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
     jobs: options.Jobs = 0,
     as_json: options.Json = False,
@@ -48,7 +48,7 @@ def command(
     inputs = [*puzzles, *([] if intended is None else [intended])]
     options.check_stdin(*inputs)
     board = None if intended is None else read_board(intended)
-    task = partial(_report, board, time_limit, None if as_json else look_for(color), output)
+    task = partial(_report, board, effort, time_limit, None if as_json else look_for(color), output)
     run = partial(run_puzzles, task, puzzles, format, label="Diagnosing", as_json=as_json and output != "-", jobs=jobs)
     if output is None or output == "-":
         return run()
@@ -59,13 +59,11 @@ def command(
     return status
 
 
-def _report(board: Board | None, time_limit: float, look: Look | None, output: str | None, job: Job) -> Report:
+def _report(
+    board: Board | None, effort: float, time_limit: float, look: Look | None, output: str | None, job: Job
+) -> Report:
     puzzle = job.puzzle
-    if board is None:
-        found = diagnose(puzzle, time_limit=time_limit)
-    else:
-        shapes = {**board.shapes, **shapes_of(board.ships or ())}
-        found = diagnose(puzzle, intended=board or _drawn(board, puzzle), shapes=shapes, time_limit=time_limit)
+    found = diagnose(puzzle, intended=board, effort=effort, time_limit=time_limit)
     fixed = found.fixed.to_json() if found.fixed else None
     if output == "-":
         text = fixed
@@ -74,13 +72,6 @@ def _report(board: Board | None, time_limit: float, look: Look | None, output: s
     else:
         text = diagnosis_text(puzzle, found, job.title, look, intended=board is not None)
     if output and not fixed:
-        note = f"{job.place}: left out, as no version of it was proved unique in time"
+        note = f"{job.place}: left out, as no version of it was proved unique within the limits"
         return Report(ExitStatus.UNDECIDED, text, note)
     return Report(ExitStatus.of(found.status), text, puzzle=fixed)
-
-
-def _drawn(board: Board, puzzle: Puzzle) -> list[str]:
-    grid, outside = draw(board.ships or (), puzzle.height, puzzle.width)
-    if outside:
-        raise InputError(f"an intended ship sticks out of the puzzle's {puzzle.height}x{puzzle.width} board")
-    return grid

@@ -1,12 +1,12 @@
 """Choosing the fewest hints that are true of one grid and false of each rival seen so far."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bsolve.bitboard.frame import indices
 from bsolve.bitboard.position import Position
 from bsolve.cpsat.engine import LEAN
-from bsolve.cpsat.model import build_model
+from bsolve.cpsat.model import BoardModel
 from bsolve.cpsat.nearest_layouts import Shown, showing
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.placement import Placement
@@ -27,8 +27,8 @@ class Choice:
 class HittingSet:
     """The model holds the finished board too: where ships touch, choosing shapes means choosing how the grid is cut."""
 
-    def __init__(self, finished: Position, deadline: Deadline) -> None:
-        self._board = board = build_model(finished, deadline, every_placement=True)
+    def __init__(self, finished: Position, build: Callable[..., BoardModel], deadline: Deadline) -> None:
+        self._board = board = build(finished, deadline, every_placement=True)
         shapes = showing(board)
         hints = [*shapes, *((index, HintKind.WATER) for index in indices(finished.water))]
         self._chosen = dict(zip(hints, board.model.booleans(len(hints)), strict=True))

@@ -1,17 +1,19 @@
 """Clues that may be broken: finding the layouts that break the fewest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import assert_never
 
 from bsolve.bitboard.frame import indices
 from bsolve.bitboard.position import Position
 from bsolve.cpsat.engine import LEAN, Outcome
-from bsolve.cpsat.model import BoardModel, build_model
+from bsolve.cpsat.model import BoardModel
+from bsolve.puzzle.clues import CellSum, Clue, ClueKind, LineCount, clues_of
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.fleet import sizes_of
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.schema import Hint, Outline, Puzzle
+from bsolve.puzzle.shapes import Cell, Ship
+from bsolve.puzzle.terms import PIECES, HintKind
 
 type Shown = tuple[int, HintKind]
 
@@ -33,19 +35,19 @@ def showing(board: BoardModel) -> dict[Shown, list[int]]:
     return placements
 
 
-def nearest_layouts(puzzle: Puzzle, blank: Position, deadline: Deadline) -> Iterator[tuple[list[Placement], bool]]:
+def nearest_layouts(
+    puzzle: Puzzle, blank: Position, build: Callable[..., BoardModel], deadline: Deadline
+) -> Iterator[tuple[list[Placement], bool]]:
     """Layouts of `blank` that break the fewest of the puzzle's clues, each another set of them, and if that is proved.
 
-    `blank` holds no clue, so none prunes a placement. A count, a hint, and a ship too many or too few cost one each.
+    `blank` holds no clue, so none prunes a placement. A clue, and a ship too many or too few, cost one each.
     """
-    shaped = any(hint.kind not in (HintKind.WATER, HintKind.SHIP) for hint in puzzle.hints)
-    board = build_model(blank, deadline, every_placement=shaped or puzzle.fleet != "any")
-    model = board.model
-    total = model.integer(0, puzzle.height * puzzle.width)
-    shapes = showing(board)
-    costs = [*_soft_counts(board, puzzle, total), *(_soft_hint(board, shapes, hint) for hint in puzzle.hints)]
+    shaped = puzzle.outlines or any(hint.kind in PIECES for hint in puzzle.hints)
+    board = build(blank, deadline, every_placement=bool(shaped) or puzzle.fleet != "any")
+    model, soft = board.model, _SoftClues(board, puzzle)
+    costs = [soft.breaking(clue) for clue in clues_of(puzzle)]
     if puzzle.fleet != "any":
-        costs += _soft_fleet(board, Counter(sizes_of(puzzle.fleet)), total)
+        costs += soft.fleet_errors(Counter(puzzle.fleet))
     model.minimize(costs)
     outcome = _cheapest(board, costs)
     proved = outcome.exhausted
@@ -71,49 +73,69 @@ def _cheapest(board: BoardModel, costs: list[int]) -> Outcome:
     return min(found, key=lambda pair: pair[0])[1] if found else Outcome(False, None)
 
 
-def _soft_counts(board: BoardModel, puzzle: Puzzle, total: int) -> Iterator[int]:
-    """A variable for each count, true if it is broken."""
-    model, position, frame = board.model, board.position, board.frame
-    for masks, counts in ((frame.rows, puzzle.rows), (frame.columns, puzzle.cols)):
-        held = [model.integer(0, mask.bit_count()) for mask in masks]
-        # Redundant, but without it the search cannot see that a wrong total must break some count.
-        model.sum_between([*held, total], 0, 0, [1] * len(held) + [-1])
-        for mask, count, number in zip(masks, counts, held, strict=True):
-            cells = [board.cells[index] for index in indices(position.open & mask)]
-            known = (position.ship & mask).bit_count()
-            model.sum_between([number, *cells], known, known, [1] + [-1] * len(cells))
-            if count is not None:
-                [broken] = model.booleans(1)
-                # Any count too large for its line is as wrong as another, and the engine's numbers are finite.
-                wanted = min(count, mask.bit_count() + 1)
-                model.sum_between([number], wanted, wanted, only_if=[~broken])
-                yield broken
+class _SoftClues:
+    def __init__(self, board: BoardModel, puzzle: Puzzle) -> None:
+        self._board, self._model, self._shapes = board, board.model, showing(board)
+        frame, model, ship = board.frame, board.model, board.position.ship
+        self._cells = {
+            divmod(index, frame.stride): board.cells[index]
+            if index in board.cells
+            else model.copy_of(bool(ship >> index & 1))
+            for index in indices(frame.full)
+        }
+        # The totals are redundant, but without them the search cannot see that a wrong one must break some count.
+        self._area, _ = self._sum(dict.fromkeys(self._cells, 1))
+        table = puzzle.weights or [[1] * frame.width] * frame.height
+        total = self._sum({cell: table[cell[0]][cell[1]] for cell in self._cells})[0] if puzzle.weights else self._area
+        self._lines = {}
+        for kind, masks in ((ClueKind.ROW, frame.rows), (ClueKind.COL, frame.columns)):
+            self._lines[kind] = [
+                self._sum({(row, col): table[row][col] for row, col in frame.cells(mask)}) for mask in masks
+            ]
+            model.sum_between([*(held for held, _ in self._lines[kind]), total], 0, 0, [1] * len(masks) + [-1])
 
+    def breaking(self, clue: Clue) -> int:
+        """A variable that is true if the clue is broken."""
+        self._board.deadline.check()
+        model, [broken] = self._model, self._model.booleans(1)
+        match clue:
+            case LineCount():
+                self._equal(*self._lines[ClueKind.ROW if clue.is_row else ClueKind.COL][clue.index], clue.count, broken)
+            case CellSum():
+                lines = self._lines.get(clue.kind)
+                self._equal(*lines[clue.index] if lines else self._sum(clue.weights), clue.count, broken)
+                model.all_of([~self._cells[cell] for cell in clue.water], [~broken])
+            case Hint() | Outline():
+                cell = self._cells[clue.row, clue.col]
+                as_shown = self._shapes[clue.row * self._board.frame.stride + clue.col, clue.kind]
+                as_water = [~cell] if isinstance(clue, Outline) or clue.kind is HintKind.WATER else []
+                model.any_of([broken, *as_water, *([cell] if clue.kind is HintKind.SHIP else as_shown)])
+            case _:
+                assert_never(clue)
+        return broken
 
-def _soft_hint(board: BoardModel, shapes: dict[Shown, list[int]], hint: Hint) -> int:
-    [broken] = board.model.booleans(1)
-    index = hint.row * board.frame.stride + hint.col
-    if hint.kind not in (HintKind.WATER, HintKind.SHIP):
-        board.model.any_of([broken, *shapes[index, hint.kind]])
-    elif (cell := board.cells.get(index)) is not None:
-        board.model.any_of([broken, cell if hint.kind == HintKind.SHIP else ~cell])
-    elif bool(board.position.ship >> index & 1) != (hint.kind == HintKind.SHIP):
-        board.model.any_of([broken])
-    return broken
+    def fleet_errors(self, fleet: Counter[Ship]) -> list[int]:
+        """For each length and shape, variables for the ships too many and the ships too few."""
+        model = self._model
+        errors: list[int] = []
+        weights: list[int] = []
+        sizes = {form.ship: form.size for form, *_ in self._board.groups}
+        for ship, size in sizes.items():
+            placed = self._board.of_ship(ship)
+            extra, lacking = model.integer(0, len(placed)), model.integer(0, fleet[ship])
+            model.sum_between([*placed, extra, lacking], fleet[ship], fleet[ship], [1] * len(placed) + [-1, 1])
+            errors += extra, lacking
+            weights += -size, size
+        cells = sum(size * fleet[ship] for ship, size in sizes.items())
+        model.sum_between([self._area, *errors], cells, cells, [1, *weights])
+        return errors
 
+    def _sum(self, weights: dict[Cell, int]) -> tuple[int, int]:
+        """A variable for the weights under ships, and the most that it can be."""
+        held = self._model.integer(0, most := sum(weights.values()))
+        self._model.sum_between([held, *map(self._cells.__getitem__, weights)], 0, 0, [-1, *weights.values()])
+        return held, most
 
-def _soft_fleet(board: BoardModel, fleet: Counter[int], total: int) -> list[int]:
-    """For each length, variables for the ships too many and the ships too few."""
-    model = board.model
-    errors: list[int] = []
-    weights: list[int] = []
-    lengths = sorted({form.size for form, *_ in board.groups})
-    for length in lengths:
-        ships = board.of_ship(length)
-        extra, lacking = model.integer(0, len(ships)), model.integer(0, fleet[length])
-        model.sum_between([*ships, extra, lacking], fleet[length], fleet[length], [1] * len(ships) + [-1, 1])
-        errors += extra, lacking
-        weights += -length, length
-    cells = sum(length * fleet[length] for length in lengths)
-    model.sum_between([total, *errors], cells, cells, [1, *weights])
-    return errors
+    def _equal(self, held: int, most: int, count: int, broken: int) -> None:
+        # Any count that is too large is as wrong as another, and the engine's numbers are finite.
+        self._model.sum_between([held], min(count, most + 1), min(count, most + 1), only_if=[~broken])

@@ -1,18 +1,22 @@
-"""Telling a setter why a puzzle is broken, and repairing it: the three cases, and how each shares out the time."""
+"""Telling a setter why a puzzle is broken, and repairing it: the three cases, and how each shares out the work.
+
+The verdict, and the proof of the fixed puzzle, have the whole time limit. All else is on a budget.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from threading import Event
 
 from bsolve.bitboard.position import Position
 from bsolve.check.rows import BoardRows
 from bsolve.diagnosis.intended import Target, first_search, read_target
-from bsolve.diagnosis.probing import edited, probe
-from bsolve.diagnosis.repairs import find_repairs, repair_by
-from bsolve.diagnosis.results import Diagnosis, Fewest
-from bsolve.diagnosis.slips import fitted_to
+from bsolve.diagnosis.probing import Budget, probe
+from bsolve.diagnosis.repairs import find_repairs, fitted_to, repair_by
+from bsolve.diagnosis.results import Diagnosis, Fewest, Repair
+from bsolve.diagnosis.slips import edited, is_count
 from bsolve.diagnosis.trimming import Trimmer, all_clues, minimal_conflict, rough_conflict
-from bsolve.puzzle.clues import citations
+from bsolve.puzzle.clues import ClueKind, citations
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.faults import plain_faults
@@ -20,149 +24,167 @@ from bsolve.puzzle.grid import Grid, grid_of
 from bsolve.puzzle.placement import Cell, Placement
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind, Status
-from bsolve.search.problem import Problem, Search
+from bsolve.search.problem import Constraints, Problem, Search
+
+_USUAL_WORK = 6.0
 
 
 def diagnose(
     puzzle: Puzzle,
     *,
     intended: BoardRows | None = None,
-    shapes: Mapping[Cell, HintKind] | None = None,
+    shapes: Mapping[Cell, HintKind | str] | None = None,
+    constraints: Constraints | None = None,
+    effort: float = 1,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    stop: Event | None = None,
 ) -> Diagnosis:
     """A conflict and repairs if the puzzle is impossible, hints to add if it is ambiguous, or else its spare clues.
 
     `intended` is the grid that `fixed` is to have as its solution. It must solve the puzzle, unless nothing does: the
-    clues are then fitted to it. Where ships may touch, `shapes` can say how it is cut into ships.
+    clues are then fitted to it. Where ships may touch, `shapes` can say how it is cut into ships: a board from
+    `load_board` brings its own. `effort` multiplies the work allowed for improving on a first answer.
     """
-    problem, deadline = Problem(puzzle), Deadline(time_limit)
-    cases = {Status.NONE: _impossible, Status.MULTIPLE: _ambiguous, Status.UNIQUE: _unique}
+    problem, deadline = Problem(puzzle, constraints), Deadline(time_limit, stop)
+    if not effort > 0:
+        raise InputError(f"the effort must be more than 0, not {effort}")
     with suppress(OutOfTime):
         target = None if intended is None else read_target(puzzle, intended, shapes or {}, deadline)
-        found = first_search(problem, target, deadline)
-        if case := cases.get(found.verdict):
-            if target and found.layouts:
-                target.ships_solving(problem, deadline)
-            return case(problem, found, target, deadline)
+        case = _Case(problem, target, Budget.of(_USUAL_WORK * effort, puzzle, deadline), deadline)
+        found = first_search(problem, target, case.budget, deadline)
+        if target and found.layouts:
+            target.ships_solving(problem, deadline)
+        cases = {Status.NONE: case.impossible, Status.MULTIPLE: case.ambiguous, Status.UNIQUE: case.unique}
+        if found.verdict in cases:
+            return cases[found.verdict](found)
     return Diagnosis(Status.UNDECIDED, deadline.message, complete=False)
 
 
-def _impossible(problem: Problem, found: Search, target: Target | None, deadline: Deadline) -> Diagnosis:
-    puzzle = problem.puzzle
-    faults = list(plain_faults(puzzle))
-    if faults:
-        keys = min((set(fault.clues) for fault in faults), key=len)
-        conflict = [clue for clue in all_clues(puzzle) if clue.key in keys]
-        minimal = len(conflict) == 1
-    else:
-        conflict, minimal = minimal_conflict(
-            problem, rough_conflict(problem, deadline.share(0.1)), deadline.share(0.25)
+@dataclass(frozen=True, slots=True)
+class _Case:
+    problem: Problem
+    target: Target | None
+    budget: Budget
+    deadline: Deadline
+
+    def impossible(self, found: Search) -> Diagnosis:
+        problem, budget = self.problem, self.budget
+        if faults := list(plain_faults(problem.puzzle)):
+            keys = min((set(fault.clues) for fault in faults), key=len)
+            conflict = [clue for clue in all_clues(problem) if clue.key in keys]
+            minimal = len(conflict) == 1
+        else:
+            conflict = rough_conflict(problem, budget.share(0.1))
+            conflict, minimal = minimal_conflict(problem, conflict, budget.share(0.1))
+        repairs, settled = (
+            self._fitted(self.target) if self.target else find_repairs(problem, conflict, budget.share(0.8))
         )
-    repairs, settled = [], False
-    if target:
+        cure = Diagnosis(Status.NONE, complete=False)
         with suppress(OutOfTime):
-            change = fitted_to(puzzle, target.ships_nearest(puzzle, deadline.share(0.3)))
-            repairs, settled = [repair_by(change, probe(Problem(change.puzzle), 2, deadline.share(0.3)))], True
-    else:
-        repairs, settled = find_repairs(problem, conflict, deadline)
-    cure = Diagnosis(Status.NONE, complete=False)
-    if repairs:
-        repaired = Problem(repairs[0].puzzle)
-        cure = _made_unique(repaired, first_search(repaired, target, deadline), target, deadline)
-    if not minimal and not faults:
-        conflict, minimal = minimal_conflict(problem, conflict, deadline)
-    return replace(
-        cure,
-        status=Status.NONE,
-        reason=found.reason,
-        complete=cure.complete and settled and (minimal or bool(faults)),
-        faults=[fault.text for fault in faults],
-        conflict=conflict,
-        conflict_minimal=minimal,
-        repairs=repairs,
-        repairs_complete=settled,
-    )
-
-
-def _ambiguous(problem: Problem, found: Search, target: Target | None, deadline: Deadline) -> Diagnosis:
-    frame, certain = problem.frame, problem.forced(deadline.share(0.25))
-    cure = _made_unique(problem, found, target, deadline)
-    return replace(
-        cure,
-        complete=cure.complete and certain.complete,
-        certain=frame.grid(certain.ship, frame.full ^ certain.ship ^ certain.water),
-        certain_complete=certain.complete,
-    )
-
-
-def _unique(problem: Problem, found: Search, target: Target | None, deadline: Deadline) -> Diagnosis:
-    [ship] = found.layouts
-    proof = _made_unique(problem, found, None, deadline.share(0.7))
-    trimmer = Trimmer(problem, ship, deadline)
-    clues = citations(problem.puzzle)
-    hints = trimmer.each_alone([clue for clue in clues if clue.hint])
-    counts = trimmer.each_alone([clue for clue in clues if not clue.hint])
-    counts_together = trimmer.counts_together(counts)
-    # Last, as each hint that goes makes the next proof harder: on a large board this takes what time there is.
-    hints_together = trimmer.together([spare.clues[0] for spare in hints])
-    return replace(
-        proof,
-        complete=proof.complete and trimmer.complete,
-        grade=trimmer.grade,
-        redundant_hints=[clue.hint for spare in hints for clue in spare.clues if isinstance(clue.hint, Hint)],
-        spare_alone=hints + counts,
-        hints_together=hints_together,
-        counts_together=counts_together,
-    )
-
-
-def _made_unique(problem: Problem, found: Search, target: Target | None, deadline: Deadline) -> Diagnosis:
-    """`fixed`, and the hints that it took, for a puzzle that has a solution."""
-    with suppress(OutOfTime):
-        for layout in found.layouts.values():
-            if found.verdict == Status.UNIQUE:
-                return _certified(Diagnosis(Status.UNIQUE), problem, layout.grid, deadline)
-            if found.verdict == Status.MULTIPLE:
-                return _with_fewest_hints(problem, layout.ships, target, deadline)
-    return Diagnosis(found.verdict, complete=False)
-
-
-def _with_fewest_hints(
-    problem: Problem, known: list[Placement], target: Target | None, deadline: Deadline
-) -> Diagnosis:
-    from bsolve.diagnosis.hints import HintSearch, after, choose_layout
-
-    puzzle = problem.puzzle
-    start = after(Position.of(puzzle), (), deadline)
-    if target:
-        ships, overall = target.ships_solving(problem, deadline), 1
-    else:
-        ships, overall = choose_layout(problem, start, known, deadline.share(0.25))
-        target = Target(grid_of(ships, puzzle.height, puzzle.width), {})
-    hints = HintSearch(problem, start, ships, overall, deadline.share(0.7))
-
-    def certified(shown: list[tuple[int, HintKind]], allowed: Deadline) -> Diagnosis:
-        stride = start.frame.stride
-        added = [Hint(row=index // stride, col=index % stride, kind=kind) for index, kind in sorted(shown)]
-        proved = len(added) == hints.at_least
-        fewest = Fewest.OVERALL if len(added) == overall else Fewest.FOR_LAYOUT if proved else Fewest.BEST_FOUND
-        result = Diagnosis(
-            Status.MULTIPLE, complete=proved, add_hints=added, proved=proved, fewest=fewest, at_least=hints.at_least
+            for repaired in list(repairs.values())[:1]:
+                self.deadline.check()
+                case = replace(self, problem=repaired)
+                cure = case._made_unique(first_search(repaired, self.target, budget, self.deadline))
+        if not minimal and not faults:
+            conflict, minimal = minimal_conflict(problem, conflict, budget.share(0.25))
+        return replace(
+            cure,
+            status=Status.NONE,
+            reason=found.reason,
+            complete=cure.complete and settled and (minimal or bool(faults)),
+            faults=[fault.text for fault in faults],
+            conflict=conflict,
+            conflict_minimal=minimal,
+            repairs=list(repairs),
+            repairs_complete=settled,
         )
-        return _certified(result, Problem(edited(puzzle, hints=[*puzzle.hints, *added])), target.grid, allowed)
 
-    first = hints.best
-    hints.improve(target.drawn_on(Position.of(puzzle)), deadline.share(0.75))
-    result = certified(hints.best, deadline.share(1 if hints.best is first else 0.7))
-    # The fewer the hints, the harder the proof: more hints with a proof serve better than fewer without one.
-    if result.fixed is None and hints.best is not first and (fallback := certified(first, deadline)).fixed:
-        return fallback
-    return result
+    def ambiguous(self, found: Search) -> Diagnosis:
+        frame, certain = self.problem.frame, self.problem.forced(self.budget.share(0.25))
+        cure = self._made_unique(found)
+        return replace(
+            cure,
+            complete=cure.complete and certain.complete,
+            certain=frame.grid(certain.ship, frame.full ^ certain.ship ^ certain.water),
+            certain_complete=certain.complete,
+        )
+
+    def unique(self, found: Search) -> Diagnosis:
+        [ship], budget = found.layouts, self.budget
+        proof = self._made_unique(found)
+        trimmer = Trimmer(self.problem, ship, budget.share(0.3))
+        clues = sorted(citations(self.problem.puzzle), key=is_count) if budget.remaining else []
+        spares = trimmer.each_alone(clues, budget.share(0.6))
+        alone = trimmer.graded_alone(spares, budget.share(0.5))
+        hints = [clue for clue in spares if clue.kind is ClueKind.HINT]
+        others = [clue for clue in spares if clue.kind is not ClueKind.HINT and not is_count(clue)]
+        return replace(
+            proof,
+            grade=trimmer.grade,
+            redundant_hints=[clue.hint for clue in hints if isinstance(clue.hint, Hint)],
+            spare_alone=alone,
+            counts_together=trimmer.counts_together(list(filter(is_count, spares)), budget.share(0.3)),
+            others_together=trimmer.together(others, budget.share(0.6 if hints else 1)),
+            hints_together=trimmer.together(hints, budget),
+            complete=proof.complete and trimmer.complete and budget.remaining > 0,
+        )
+
+    def _fitted(self, target: Target) -> tuple[dict[Repair, Problem], bool]:
+        with suppress(OutOfTime):
+            change = fitted_to(self.problem.puzzle, target.ships_nearest(self.problem, self.deadline.share(0.3)))
+            repaired = self.budget.altered(self.problem, change.puzzle)
+            if repaired.constraints:
+                target.ships_solving(repaired, self.deadline)
+            return {repair_by(change, probe(repaired, 2, self.budget.share(0.3))): repaired}, True
+        return {}, False
+
+    def _made_unique(self, found: Search) -> Diagnosis:
+        """`fixed`, and the hints that it took, for a puzzle that has a solution."""
+        with suppress(OutOfTime):
+            for layout in found.layouts.values():
+                if found.verdict is Status.UNIQUE:
+                    return _certified(Diagnosis(Status.UNIQUE), self.problem, layout.grid, self.deadline)
+                if found.verdict is Status.MULTIPLE:
+                    return self._with_fewest_hints(layout.ships)
+        return Diagnosis(found.verdict, complete=False)
+
+    def _with_fewest_hints(self, known: list[Placement]) -> Diagnosis:
+        from bsolve.diagnosis.choosing import Chosen, choose_layout
+        from bsolve.diagnosis.hints import HintSearch, Shown
+
+        problem, puzzle, budget, deadline = self.problem, self.problem.puzzle, self.budget, self.deadline
+        if self.target:
+            chosen = Chosen(self.target.ships_solving(problem, deadline))
+        else:
+            chosen = choose_layout(problem, known, budget.share(0.5))
+        target = self.target or Target(grid_of(chosen.ships, puzzle.height, puzzle.width), {})
+        hints = HintSearch(problem, chosen.ships, chosen.at_least)
+
+        def certified(shown: list[Shown], allowed: Deadline) -> Diagnosis:
+            stride = problem.frame.stride
+            added = [Hint(row=index // stride, col=index % stride, kind=kind) for index, kind in sorted(shown)]
+            proved = len(added) == hints.at_least
+            fewest = (
+                Fewest.OVERALL if len(added) == chosen.at_least else Fewest.FOR_LAYOUT if proved else Fewest.BEST_FOUND
+            )
+            result = Diagnosis(
+                Status.MULTIPLE, complete=proved, add_hints=added, proved=proved, fewest=fewest, at_least=hints.at_least
+            )
+            hinted = budget.altered(problem, edited(puzzle, hints=[*puzzle.hints, *added]))
+            return _certified(result, hinted, target.grid, allowed)
+
+        first = chosen.hints or hints.by_deduction(budget.share(0.4), deadline.share(0.7))
+        best = hints.improve(first, target.drawn_on(Position.of(puzzle)), budget.share(0.7))
+        # The fewer the hints, the harder the proof: more hints with a proof serve better than fewer without one.
+        if len(best) < len(first) and (result := certified(best, budget)).fixed:
+            return result
+        return certified(first, deadline)
 
 
 def _certified(result: Diagnosis, problem: Problem, grid: Grid, deadline: Deadline) -> Diagnosis:
     """The model alone, with no deductions, has the last word on what is called fixed."""
     try:
+        deadline.check()
         return replace(result, fixed=problem.puzzle, solution=problem.certify(deadline, problem.frame.read(grid)))
     except OutOfTime, InputError:
         return replace(result, complete=False)

@@ -1,54 +1,60 @@
 """The smallest changes that give an impossible puzzle a solution, likeliest first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, product
+from typing import Any, assert_never
 
 from bsolve.bitboard.frame import frame_of
 from bsolve.bitboard.position import Position
-from bsolve.diagnosis import slips
-from bsolve.diagnosis.probing import FIRST_PATIENCE, patiently, probe
+from bsolve.diagnosis import fleet_slips, slips
+from bsolve.diagnosis.fleet_slips import ships_of
+from bsolve.diagnosis.probing import FIRST_PATIENCE, Budget, patiently, probe
 from bsolve.diagnosis.results import Repair
 from bsolve.diagnosis.slips import Change
-from bsolve.explanation.grade import grade
-from bsolve.puzzle.clues import FLEET, Citation
-from bsolve.puzzle.deadline import Deadline
+from bsolve.explanation.grade import grade_of
+from bsolve.puzzle.clues import FLEET, CellSum, Citation, ClueKind, LineCount, citations, clues_of, without
 from bsolve.puzzle.errors import InputError, OutOfTime
-from bsolve.puzzle.faults import plain_faults
 from bsolve.puzzle.fleet import sizes_of
-from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Status
+from bsolve.puzzle.grid import shapes_of
+from bsolve.puzzle.placement import Placement
+from bsolve.puzzle.schema import Hint, Outline, Puzzle
+from bsolve.puzzle.shapes import Shape
+from bsolve.puzzle.terms import HintKind, Status
 from bsolve.search.problem import Problem, Search
 
 MOST_REPAIRS = 5
 # The setter meant the puzzle to be unique, so a change that leaves it ambiguous is less likely than any one slip.
 _NOT_UNIQUE = 2.0
+# The work still given to other changes, once one has made the puzzle unique.
+_SHARE_FOR_OTHERS = 0.2
+_SHARE_FOR_COMPARING = 0.1
 _MOST_COMPARED = 10
-_COMPARING_SECONDS = 5
 _EACH_GRADE = 0.1
 _ABOVE_EVERY_SCORE = 6
+_LAYOUTS_READ = 8
 _LONGER_THAN_THE_FLEET = 2
 
 
-def find_repairs(problem: Problem, conflict: list[Citation], deadline: Deadline) -> tuple[list[Repair], bool]:
-    """The best few, and whether time allowed every likelier change to be tried. Each alters a clue of the conflict."""
-    puzzle = problem.puzzle
-    trials = _Trials(puzzle, deadline.share(0.65))
-    trials.run(chain(trials.single_changes(conflict), slips.swaps(puzzle, conflict, neighbours=True)))
+def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> tuple[dict[Repair, Problem], bool]:
+    """The best few, and whether every likelier change was tried. Each alters a clue of the conflict, never the rule."""
+    puzzle, trials = problem.puzzle, _Trials(problem, budget.share(0.8))
+    clues = list(trials.clues)
+    trials.run(chain(fleet_slips.tallies(puzzle), slips.ends_turned(puzzle, clues)))
+    trials.run(chain(slips.swaps(puzzle, conflict, neighbours=True), trials.single_changes(conflict)))
     if not trials.solvable:
-        trials.run(slips.misreadings(puzzle))
+        trials.run(slips.misreadings(puzzle, clues, keep_size=bool(problem.constraints)))
     if not trials.has_unique:
         trials.run(slips.swaps(puzzle, conflict, neighbours=False))
     if not trials.has_unique and FLEET in conflict:
-        trials.run(slips.two_ship_changes(puzzle))
-    trials.persist()
-    settled = not trials.undecided and trials.deadline.remaining > 0
+        trials.run(fleet_slips.two_ship_changes(puzzle))
+    settled = trials.persist()
     if not trials.solvable:
-        trials.deadline = deadline
+        trials.budget = budget
         settled &= trials.several_changes()
         if FLEET in conflict:
             trials.run([slips.dropping(puzzle, FLEET)])
-    return trials.best(), settled
+    return trials.best(budget.within(budget.size * _SHARE_FOR_COMPARING)), settled
 
 
 def repair_by(change: Change, found: Search) -> Repair:
@@ -56,89 +62,145 @@ def repair_by(change: Change, found: Search) -> Repair:
     return Repair(change.text, change.puzzle, {Status.UNIQUE: True, Status.MULTIPLE: False}.get(found.verdict))
 
 
-def unclued(puzzle: Puzzle) -> Position:
-    return Position(frame_of(puzzle.height, puzzle.width), None, puzzle.spacing)
+def unclued(puzzle: Puzzle, longest: int | None = None) -> Position:
+    """An empty board for any number of straight ships, and of the fleet's shapes."""
+    frame = frame_of(puzzle.height, puzzle.width)
+    position = Position(frame, None, puzzle.spacing)
+    position.missing = {length: frame.size for length in position.missing if length <= (longest or length)}
+    position.missing_shapes = {ship: frame.size for ship in ships_of(puzzle) if isinstance(ship, Shape)}
+    position.straight = not position.missing_shapes
+    return position
+
+
+def fitted_to(puzzle: Puzzle, ships: Sequence[Placement]) -> Change:
+    """Rewrites each clue that is false of the layout. A number in a cell that must be water, and is not, is dropped."""
+    pieces = shapes_of(ships)
+    edits: dict[Citation, dict[str, Any]] = {}
+    texts, dropped = [], []
+    for cited, clue in zip(citations(puzzle), clues_of(puzzle), strict=True):
+        match clue:
+            case CellSum() if not pieces.keys().isdisjoint(clue.water):
+                dropped.append(cited)
+                texts.append(f"drop {cited.text}")
+            case LineCount() | CellSum():
+                if (number := slips.total_under(clue, pieces, puzzle)) != clue.count:
+                    edits[cited] = {"count": number}
+                    texts.append(slips.recounting(clue, number))
+            case Hint() | Outline():
+                kind = pieces.get((clue.row, clue.col), HintKind.WATER if isinstance(clue, Hint) else clue.kind)
+                if kind is not clue.kind and (clue.kind is not HintKind.SHIP or kind is HintKind.WATER):
+                    edits[cited] = {"kind": kind}
+                    texts.append(slips.redrawing(cited, kind))
+            case _:
+                assert_never(clue)
+    result = without(slips.rewritten(puzzle, edits), dropped)
+    if [clue.kind for clue in edits] == [ClueKind.ROW, ClueKind.COL] and not dropped:
+        row, col = (clue.index or 0 for clue in edits)
+        for change in slips.reweighing(puzzle, row, col, pieces):
+            result, texts = change.puzzle, [change.text]
+    for change in fleet_slips.refitting(result, [ship.ship for ship in ships]):
+        result, texts = change.puzzle, [*texts, change.text]
+    return Change(slips.SEVERAL, "; ".join(texts), result)
 
 
 class _Trials:
-    """The changes tried so far. `undecided` holds those that need more time."""
+    """The changes tried so far, each with its problem. `_undecided` holds those that need more work."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        self.puzzle, self.deadline = puzzle, deadline
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self.problem, self.puzzle, self.budget = problem, problem.puzzle, budget
+        self.clues = dict(zip(citations(self.puzzle), clues_of(self.puzzle), strict=True))
         self.solvable: dict[Change, Repair] = {}
-        self.undecided: list[Change] = []
-        self._seen = {puzzle}
+        self.has_unique = False
+        self._problems = {self.puzzle: problem}
+        self._undecided: list[Change] = []
 
-    @property
-    def has_unique(self) -> bool:
-        return any(repair.unique for repair in self.solvable.values())
-
-    def best(self) -> list[Repair]:
+    def best(self, budget: Budget) -> dict[Repair, Problem]:
         """Of like changes the easier result wins: a wrong guess tends to waste a clue that the setter gave."""
-        deadline = self.deadline.within(_COMPARING_SECONDS)
         costs = {repair: change.cost + _NOT_UNIQUE * (not repair.unique) for change, repair in self.solvable.items()}
         ranked = sorted(costs, key=costs.__getitem__)[:_MOST_COMPARED]
-        if sum(bool(repair.unique) for repair in ranked) > 1:
-            ranked.sort(key=lambda repair: costs[repair] + _EACH_GRADE * _score(repair, deadline))
-        return ranked[:MOST_REPAIRS]
+        if len(unique := [repair for repair in ranked if repair.unique]) > 1 and not self.problem.constraints:
+            scores = {
+                repair: grade_of(self._problems[repair.puzzle], budget).score for repair in unique if budget.remaining
+            }
+            if budget.remaining:
+                ranked.sort(key=lambda repair: costs[repair] + _EACH_GRADE * (scores.get(repair) or _ABOVE_EVERY_SCORE))
+        return {repair: self._problems[repair.puzzle] for repair in ranked[:MOST_REPAIRS]}
 
     def run(self, changes: Iterable[Change]) -> None:
-        for change in changes:
-            if not self.deadline.remaining:
-                return
-            if change.puzzle not in self._seen and not self._try(change, self.deadline.within(FIRST_PATIENCE)):
-                self.undecided.append(change)
+        """Deduction refutes most of them. Of the rest, those that it takes furthest are searched first."""
+        open_cells = {}
+        with suppress(OutOfTime):
+            self.budget.check()
+            for change in changes:
+                self.budget.check()
+                if change.puzzle not in self._problems:
+                    problem = self._problems[change.puzzle] = self.budget.altered(self.problem, change.puzzle)
+                    position = problem.opening(self.budget)
+                    if position and (position.open or not self._try(change, self.budget.within(FIRST_PATIENCE))):
+                        open_cells[change] = position.open.bit_count()
+        for change in sorted(open_cells, key=open_cells.__getitem__):
+            if not self._try(change, self.budget.within(FIRST_PATIENCE)):
+                self._undecided.append(change)
 
-    def persist(self) -> None:
-        """Gives the undecided changes more time, for as long as there is no unique repair."""
-        self.undecided = patiently(
-            self.undecided,
-            lambda change, patience: not self.has_unique and self._try(change, patience),
-            self.deadline,
-            4 * FIRST_PATIENCE,
-        )
+    def persist(self) -> bool:
+        """Gives the undecided changes more work. True if every change so far was reached and decided."""
+        return not patiently(self._undecided, self._try, self.budget) and self.budget.remaining > 0
 
     def single_changes(self, conflict: list[Citation]) -> Iterator[Change]:
-        for clue in conflict:
-            if not self.deadline.remaining:
-                return
-            changes = [change for change in slips.changes_to(self.puzzle, clue) if not any(plain_faults(change.puzzle))]
-            # Where the totals leave a count one value, hiding it is the same repair.
-            if clue.hint or len(changes) > 1:
-                drop = slips.dropping(self.puzzle, clue)
-                if probe(Problem(drop.puzzle), 1, self.deadline.within(FIRST_PATIENCE)).verdict == Status.NONE:
-                    continue
-                if clue != FLEET:
-                    changes.append(drop)
-            yield from changes
+        puzzle, patience = self.puzzle, self.budget.size / 4 / len(conflict)
+        for cited in conflict:
+            self.budget.check()
+            if cited.kind is ClueKind.RULE:
+                continue
+            if cited == FLEET:
+                yield from fleet_slips.one_ship_changes(puzzle)
+            elif slips.given_by_totals(puzzle, cited) is not None:
+                # Hiding such a count is the same repair.
+                yield from slips.changes_to(puzzle, cited, self.clues[cited], [])
+            else:
+                limit = _LAYOUTS_READ if isinstance(self.clues[cited], CellSum) else 1
+                found = probe(self.budget.lacking(self.problem, [cited]), limit, self.budget.within(patience))
+                if found.verdict is not Status.NONE:
+                    layouts = [shapes_of(layout.ships) for layout in found.layouts.values()]
+                    yield from slips.changes_to(puzzle, cited, self.clues[cited], layouts)
+                    yield slips.dropping(puzzle, cited)
+        if puzzle.weights:
+            yield from self._weight_changes({clue.key for clue in conflict})
 
     def several_changes(self) -> bool:
         """Fits the clues to the layouts that break the fewest. True if that is proved."""
         from bsolve.cpsat.nearest_layouts import nearest_layouts
 
-        puzzle, blank, proved = self.puzzle, unclued(self.puzzle), False
-        if puzzle.fleet != "any":
-            longest = max(sizes_of(puzzle.fleet), default=0) + _LONGER_THAN_THE_FLEET
-            blank.missing = {length: number for length, number in blank.missing.items() if length <= longest}
+        puzzle, proved = self.puzzle, False
+        longest = None if puzzle.fleet == "any" else max(sizes_of(puzzle.fleet), default=0) + _LONGER_THAN_THE_FLEET
         with suppress(OutOfTime, InputError):
-            for ships, fewest in islice(nearest_layouts(puzzle, blank, self.deadline.share(0.6)), MOST_REPAIRS):
-                proved = fewest
-                change = slips.fitted_to(puzzle, ships)
-                if change.puzzle not in self._seen or not self.solvable:
-                    self._seen.add(change.puzzle)
-                    self.solvable[change] = repair_by(
-                        change, probe(Problem(change.puzzle), 2, self.deadline.share(0.2))
-                    )
+            self.budget.check()
+            nearest = nearest_layouts(puzzle, unclued(puzzle, longest), self.problem.builder, self.budget.share(0.7))
+            for ships, proved in islice(nearest, MOST_REPAIRS):  # noqa: B007
+                change = fitted_to(puzzle, ships)
+                problem = self._problems[change.puzzle] = self.budget.altered(self.problem, change.puzzle)
+                self.solvable[change] = repair_by(change, probe(problem, 2, self.budget.share(0.2)))
         return proved
 
-    def _try(self, change: Change, patience: Deadline) -> bool:
-        self._seen.add(change.puzzle)
-        found = probe(Problem(change.puzzle), 2, patience)
+    def _weight_changes(self, suspects: set[tuple[ClueKind, int | None]]) -> Iterator[Change]:
+        """A wrong weight under a ship spoils its row and its column, so layouts are sought without both."""
+        counts = {clue.key: clue for clue in self.clues if slips.is_count(clue)}
+        for row, col in product(range(self.puzzle.height), range(self.puzzle.width)):
+            keys = {(ClueKind.ROW, row), (ClueKind.COL, col)}
+            if keys & suspects:
+                self.budget.check()
+                rest = without(self.puzzle, [counts[key] for key in keys if key in counts])
+                covered = slips.edited(rest, hints=[*rest.hints, Hint(row=row, col=col, kind=HintKind.SHIP)])
+                problem = self.budget.altered(self.problem, covered)
+                for layout in probe(problem, _LAYOUTS_READ, self.budget.within(FIRST_PATIENCE)).layouts.values():
+                    yield from slips.reweighing(self.puzzle, row, col, shapes_of(layout.ships))
+
+    def _try(self, change: Change, patience: Budget) -> bool:
+        if not self.budget.remaining:
+            return False
+        found = probe(self._problems[change.puzzle], 2, patience)
         if found.layouts:
             self.solvable[change] = repair_by(change, found)
+        if found.verdict is Status.UNIQUE and not self.has_unique:
+            self.has_unique, self.budget = True, self.budget.within(self.budget.size * _SHARE_FOR_OTHERS)
         return found.verdict is not Status.UNDECIDED
-
-
-def _score(repair: Repair, deadline: Deadline) -> float:
-    score = grade(repair.puzzle, time_limit=deadline.remaining).score if repair.unique else None
-    return score or _ABOVE_EVERY_SCORE

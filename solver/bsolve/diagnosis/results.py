@@ -12,7 +12,7 @@ from bsolve.puzzle.terms import Grade, Status
 
 @dataclass(frozen=True, slots=True)
 class Repair:
-    """`puzzle` is the result of the change, and has a solution. `unique` is None if time ran out in the proof."""
+    """`puzzle` is the result of the change, and has a solution. `unique` is None if the proof was cut short."""
 
     text: str
     puzzle: Puzzle
@@ -65,5 +65,6 @@ class Diagnosis(Result):
     spare_alone: list[Spare] = field(default_factory=list)
     hints_together: Spare | None = None
     counts_together: Spare | None = None
+    others_together: Spare | None = None
     fixed: Puzzle | None = None
     solution: Layout | None = None

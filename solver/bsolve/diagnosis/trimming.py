@@ -1,52 +1,75 @@
 """Dropping the clues that a verdict can do without: down to a conflict, or to find the spare ones."""
 
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
 from bsolve.bitboard.position import Position
 from bsolve.deduce.grading import GRADES, advance
-from bsolve.diagnosis.probing import lacking, patiently, probe
+from bsolve.diagnosis.probing import Budget, patiently, probe
 from bsolve.diagnosis.results import Spare
+from bsolve.diagnosis.slips import given_by_totals
 from bsolve.explanation.grade import grade_of
-from bsolve.puzzle.clues import FLEET, Citation, ClueKind, citations, without
-from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.clues import FLEET, Citation, ClueKind, citations
 from bsolve.puzzle.errors import OutOfTime
-from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.shapes import Shape
 from bsolve.puzzle.terms import Grade, Spacing, Status
 from bsolve.search.problem import Problem
 
-_PROVING_SHARE = 0.8
+RULE = Citation(ClueKind.RULE, None, "the constraints")
+_DIRECT_GRADES = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 
 
-def all_clues(puzzle: Puzzle) -> list[Citation]:
-    return citations(puzzle) + ([] if puzzle.fleet == "any" else [FLEET])
+def all_clues(problem: Problem) -> list[Citation]:
+    return citations(problem.puzzle) + [FLEET] * (problem.puzzle.fleet != "any") + [RULE] * bool(problem.constraints)
 
 
-def rough_conflict(problem: Problem, deadline: Deadline) -> list[Citation]:
+def rough_conflict(problem: Problem, budget: Budget) -> list[Citation]:
     """Drops each clue that the techniques can find a contradiction without. It is quick, and people can follow it."""
-    clues = all_clues(problem.puzzle)
+    clues = all_clues(problem)
     dropped: set[Citation] = set()
+
+    def can_go(run: list[Citation]) -> bool:
+        return not budget.lacking(problem, [*dropped, *run]).opening(budget)
+
     with suppress(OutOfTime):
-        for clue in [] if problem.opening(deadline) else _dropping_order(clues):
-            deadline.check()
-            if not lacking(problem, [*dropped, clue]).opening(deadline):
-                dropped.add(clue)
+        for run in _runs(_dropping_order(problem, clues), can_go, budget) if not problem.opening(budget) else ():
+            dropped.update(run)
     return [clue for clue in clues if clue not in dropped]
 
 
-def minimal_conflict(problem: Problem, conflict: list[Citation], deadline: Deadline) -> tuple[list[Citation], bool]:
+def minimal_conflict(problem: Problem, conflict: list[Citation], budget: Budget) -> tuple[list[Citation], bool]:
     """Part of the conflict that is still one, and whether it is proved minimal."""
-    others = set(all_clues(problem.puzzle)).difference(conflict)
-    dropped, minimal = _droppable(problem, Status.NONE, _dropping_order(conflict), deadline, others)
+    if not budget.remaining:
+        return conflict, False
+    others = set(all_clues(problem)).difference(conflict)
+    dropped, minimal = _droppable(problem, Status.NONE, _dropping_order(problem, conflict), budget, others)
     return [clue for clue in conflict if clue not in dropped], minimal
 
 
-def _dropping_order(clues: list[Citation]) -> list[Citation]:
-    """A conflict without the fleet is local. Large counts go next: they tell least, and take the most arguing."""
-    return sorted(clues, key=lambda clue: (clue != FLEET, clue.count is None, -(clue.count or 0)))
+def _dropping_order(problem: Problem, clues: list[Citation]) -> list[Citation]:
+    """A conflict without the fleet is local. Large counts go next: they tell least, and take the most arguing.
+
+    A fleet with bent ships stays, since "any" fleet has none.
+    """
+    if any(isinstance(ship, Shape) for ship in problem.puzzle.fleet):
+        clues = [clue for clue in clues if clue != FLEET]
+    return sorted(clues, key=lambda clue: (clue.index is not None, clue.count is None, -(clue.count or 0)))
+
+
+def _runs(clues: list[Citation], can_go: Callable[[list[Citation]], bool], budget: Budget) -> Iterator[list[Citation]]:
+    """The runs of clues that can go. Each success doubles the next run, so thousands of clues take few tests."""
+    start, size = 0, 1
+    while run := clues[start : start + size]:
+        budget.check()
+        if can_go(run):
+            yield run
+            start, size = start + size, 2 * size
+        else:
+            start, size = start + (len(run) == 1), max(1, len(run) // 2)
 
 
 def _droppable(
-    problem: Problem, verdict: Status, clues: list[Citation], deadline: Deadline, gone: set[Citation] | None
+    problem: Problem, verdict: Status, clues: list[Citation], budget: Budget, gone: Collection[Citation] | None
 ) -> tuple[set[Citation], bool]:
     """The clues that leave the verdict as it is, and whether each was decided.
 
@@ -54,86 +77,108 @@ def _droppable(
     """
     dropped: set[Citation] = set()
 
-    def settle(clue: Citation, patience: Deadline) -> bool:
-        rest = lacking(problem, [clue] if gone is None else [*gone, *dropped, clue])
+    def settle(clue: Citation, patience: Budget) -> bool:
+        rest = patience.lacking(problem, [clue] if gone is None else [*gone, *dropped, clue])
         found = probe(rest, limit := 1 if verdict is Status.NONE else 2, patience)
         if found.verdict is verdict:
             dropped.add(clue)
         return found.exhausted or len(found.layouts) == limit
 
-    return dropped, not patiently(clues, settle, deadline)
-
-
-def implied_by_totals(puzzle: Puzzle, clue: Citation) -> bool:
-    """A count is the number of ship cells less the other counts on its side, if all those are known."""
-    if clue.count is None:
-        return False
-    own, other = (puzzle.rows, puzzle.cols) if clue.kind == ClueKind.ROW else (puzzle.cols, puzzle.rows)
-    return None not in own and (puzzle.fleet != "any" or None not in other)
+    return dropped, not patiently(clues, settle, budget)
 
 
 class Trimmer:
-    """`ship` is the puzzle's solution. `complete` turns false when time leaves a question open."""
+    """`ship` is the puzzle's solution. `complete` turns false when a question is left open."""
 
-    def __init__(self, problem: Problem, ship: int, deadline: Deadline) -> None:
-        self._problem, self._puzzle, self._ship, self._deadline = problem, problem.puzzle, ship, deadline
+    def __init__(self, problem: Problem, ship: int, budget: Budget) -> None:
+        self._problem, self._truth = problem, (ship, problem.frame.full ^ ship)
         self.complete = True
-        self.grade = self._grade_of(problem.puzzle, Grade.EASY)
+        self.grade = self._grade_of([], Grade.EASY, budget)
+        # The grade after each of these goes alone, as far as it is known.
+        self._grades: dict[Citation, Grade | None] = {}
 
-    def each_alone(self, clues: list[Citation]) -> list[Spare]:
-        spare = {clue for clue in clues if implied_by_totals(self._puzzle, clue)}
-        spare.update(self._droppable([clue for clue in clues if clue not in spare], None))
-        return [self._graded([clue]) for clue in clues if clue in spare]
+    def each_alone(self, clues: list[Citation], budget: Budget) -> list[Citation]:
+        """The clues that can go if all the others stay."""
+        spare = {
+            clue for clue in clues if clue.count is not None and given_by_totals(self._problem.puzzle, clue) is not None
+        }
+        with suppress(OutOfTime):
+            if (grade := self.grade) in _DIRECT_GRADES:
+                for run in _runs(clues, lambda run: self._finishes(run, grade, budget), budget):
+                    self._grades |= dict.fromkeys(run, grade)
+        spare.update(self._grades)
+        return self._with_searched(clues, spare, None, budget)
 
-    def together(self, clues: list[Citation]) -> Spare | None:
+    def graded_alone(self, clues: list[Citation], budget: Budget) -> list[Spare]:
+        """Expert takes by far the longest to test, so every easier answer comes first."""
+        least = self.grade or Grade.EASY
+        for most in (Grade.HARD, Grade.EXTREME):
+            for clue in clues:
+                if not self._grades.get(clue):
+                    self._grades[clue] = self._grade_of([clue], least, budget, most)
+            least = max(least, Grade.EXPERT, key=GRADES.index)
+        return [Spare([clue], self._grades[clue]) for clue in clues]
+
+    def together(self, clues: list[Citation], budget: Budget) -> Spare | None:
         """Some of the clues that can all go, after which none of the others can."""
-        dropped = self._droppable(clues, set())
-        return self._graded(dropped) if dropped else None
+        if not clues:
+            return None
+        gone = self._keeping_within(Grade.HARD, clues, budget)
+        dropped = self._with_searched(clues, gone, gone, budget.share(0.8))
+        return Spare(dropped, self._grade_of(dropped, self.grade or Grade.EASY, budget)) if dropped else None
 
-    def counts_together(self, spares: list[Spare]) -> Spare | None:
+    def counts_together(self, counts: list[Citation], budget: Budget) -> Spare | None:
         """Counts that can go with no change of grade, or else a row's and a column's.
 
         Hiding every count that logic allows would make nearly any puzzle extreme, and takes long to prove.
         """
-        dropped: list[Citation] = []
+        if self.grade in _DIRECT_GRADES:
+            gone = self._keeping_within(
+                self.grade, [clue for clue in counts if self._grades.get(clue) is self.grade], budget
+            )
+            if len(gone) > 1:
+                return Spare([clue for clue in counts if clue in gone], self.grade)
+        return self.together(list({clue.kind: clue for clue in counts}.values()), budget)
+
+    def _keeping_within(self, grade: Grade, clues: list[Citation], budget: Budget) -> set[Citation]:
+        """Clues that can all go, with that grade's techniques still finishing the puzzle."""
+        gone: set[Citation] = set()
         try:
-            if self.grade in (Grade.EASY, Grade.MEDIUM, Grade.HARD):
-                for clue in (spare.clues[0] for spare in spares if spare.grade == self.grade):
-                    if self._finishes(Position.of(without(self._puzzle, [*dropped, clue])), self.grade):
-                        dropped.append(clue)
+            for run in _runs(clues, lambda run: self._finishes([*gone, *run], grade, budget), budget):
+                gone.update(run)
         except OutOfTime:
             self.complete = False
-        if len(dropped) > 1:
-            return Spare(dropped, self.grade)
-        return self.together(list({spare.clues[0].kind: spare.clues[0] for spare in spares}.values()))
+        return gone
 
-    def _droppable(self, clues: list[Citation], gone: set[Citation] | None) -> list[Citation]:
-        # Some time is kept for grading what is found.
-        dropped, decided = _droppable(self._problem, Status.UNIQUE, clues, self._deadline.share(_PROVING_SHARE), gone)
+    def _with_searched(
+        self, clues: list[Citation], spare: set[Citation], gone: set[Citation] | None, budget: Budget
+    ) -> list[Citation]:
+        untested = [clue for clue in clues if clue not in spare]
+        dropped, decided = _droppable(self._problem, Status.UNIQUE, untested, budget, gone)
         self.complete &= decided
-        return [clue for clue in clues if clue in dropped]
+        return [clue for clue in clues if clue in spare or clue in dropped]
 
-    def _graded(self, clues: list[Citation]) -> Spare:
-        return Spare(clues, self._grade_of(without(self._puzzle, clues), self.grade or Grade.EASY))
-
-    def _grade_of(self, puzzle: Puzzle, at_least: Grade) -> Grade | None:
-        """Losing a clue makes nothing easier, so the grades below `at_least` need no trying."""
-        try:
-            if at_least != Grade.EXTREME:
-                position = Position.of(puzzle)
-                for grade in GRADES[GRADES.index(at_least) : -1]:
-                    if self._finishes(position, grade):
-                        return grade
-        except OutOfTime:
-            self.complete = False
+    def _grade_of(
+        self, dropped: list[Citation], least: Grade, budget: Budget, most: Grade = Grade.EXTREME
+    ) -> Grade | None:
+        """Losing a clue makes nothing easier, so the grades below `least` need no trying. A rule has no grades."""
+        if self._problem.constraints:
             return None
-        if puzzle.spacing != Spacing.TOUCHING:
-            return Grade.EXTREME
-        grading = grade_of(Problem(puzzle), self._deadline)
-        self.complete &= grading.status != Status.UNDECIDED
-        return grading.grade
+        with suppress(OutOfTime):
+            budget.check()
+            rest = budget.lacking(self._problem, dropped)
+            position = Position.of(rest.puzzle)
+            for grade in GRADES[GRADES.index(least) : GRADES.index(most) + 1]:
+                if grade is Grade.EXTREME and rest.puzzle.spacing is Spacing.TOUCHING:
+                    grading = grade_of(rest, budget)
+                    self.complete &= grading.status is not Status.UNDECIDED
+                    return grading.grade
+                if grade is Grade.EXTREME or advance(position, grade, self._truth, budget, position.frame.full):
+                    return grade
+            return None
+        self.complete = False
+        return None
 
-    def _finishes(self, position: Position, grade: Grade) -> bool:
-        self._deadline.check()
-        full = position.frame.full
-        return advance(position, grade, (self._ship, full ^ self._ship), self._deadline, full)
+    def _finishes(self, dropped: list[Citation], grade: Grade, budget: Budget) -> bool:
+        position = Position.of(budget.lacking(self._problem, dropped).puzzle)
+        return advance(position, grade, self._truth, budget, position.frame.full)

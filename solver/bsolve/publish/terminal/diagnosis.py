@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from bsolve.diagnosis.results import Diagnosis, Fewest, Spare
-from bsolve.diagnosis.trimming import implied_by_totals
+from bsolve.diagnosis.slips import cells_of, given_by_totals, is_count
 from bsolve.publish.terminal import Look, titled
 from bsolve.publish.terminal.board import picture
 from bsolve.publish.terminal.results import verdict
 from bsolve.puzzle.clues import Citation, ClueKind
 from bsolve.puzzle.grid import UNKNOWN
 from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.shapes import Shape
 from bsolve.puzzle.terms import Grade, Status
 from bsolve.puzzle.words import cell_name, counted, hint_name, listed, sentence
 
 _MOST_CELLS_NAMED = 12
-_AFTER_REPAIR = {True: "unique", False: "several solutions", None: "solvable, but not proved unique in time"}
+_AFTER_REPAIR = {True: "unique", False: "several solutions", None: "solvable, but not proved unique"}
+_MOST_CLUES_NAMED = 12
+_FOR_MORE = "Some searches were cut short. For more, try --effort 10, or a longer --time-limit."
 
 
 def diagnosis_text(puzzle: Puzzle, found: Diagnosis, title: str | None, look: Look, *, intended: bool) -> str:
@@ -28,11 +31,13 @@ def diagnosis_text(puzzle: Puzzle, found: Diagnosis, title: str | None, look: Lo
         parts = [*_certain(puzzle, found, look), *_cure(found, look, intended)]
     elif found.status == Status.UNIQUE:
         reason = f"it has exactly one solution{f', and its grade is {found.grade}' if found.grade else ''}"
-        parts = [*_spare_hints(puzzle, found, look), *_spare_counts(puzzle, found, look)]
+        parts = [*_spare_marks(puzzle, found, look), *_spare_counts(puzzle, found, look)]
         if not found.complete:
-            parts.append(look.paragraph("The time limit cut the checks short, so more clues may be spare."))
+            parts.append("More clues may be spare.")
     else:
         parts = []
+    if parts and not found.complete:
+        parts.append(look.paragraph(_FOR_MORE))
     return "\n\n".join([look.paragraph(titled(title, verdict(found.status, reason, look))), *parts])
 
 
@@ -40,7 +45,7 @@ def _conflict(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
     clues = found.conflict
     drawn = picture(
         puzzle,
-        marked=[(clue.hint.row, clue.hint.col) for clue in clues if clue.hint],
+        marked=[cell for clue in clues for cell in cells_of(puzzle, clue)],
         marked_rows=[clue.index or 0 for clue in clues if clue.kind == ClueKind.ROW],
         marked_cols=[clue.index or 0 for clue in clues if clue.kind == ClueKind.COL],
         look=look,
@@ -50,30 +55,41 @@ def _conflict(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
     else:
         text = f"These cannot all hold: {_named(puzzle, clues)}."
         if found.conflict_minimal:
-            text += " Without any one of them, the others can."
+            bent = any(isinstance(ship, Shape) for ship in puzzle.fleet)
+            text += f" Without any one of them{' but the fleet' * bent}, the others can."
         elif not found.faults:
-            text += " Time ran out before each of them was shown to be needed."
-    key = " The counts are marked with (round brackets)." if any(clue.count is not None for clue in clues) else ""
-    key += " The hints are marked with {braces}." if any(clue.hint for clue in clues) else ""
+            text += " Some of them may not be needed."
+    on_board = {clue.kind for clue in clues if cells_of(puzzle, clue)}
+    key = " The counts are marked with (round brackets)." if any(map(is_count, clues)) else ""
+    if on_board - {ClueKind.HINT}:
+        key += " The clues on the board are marked with (round brackets) or {braces}."
+    elif on_board:
+        key += " The hints are marked with {braces}."
     yield f"{drawn}\n{look.paragraph(text + key)}"
 
 
 def _named(puzzle: Puzzle, clues: list[Citation]) -> str:
+    whole = {ClueKind.ROW: ("row", puzzle.height), ClueKind.COL: ("column", puzzle.width)}
     names = []
-    for kind, word, counts in ((ClueKind.ROW, "row", puzzle.rows), (ClueKind.COL, "column", puzzle.cols)):
-        own = [clue.text for clue in clues if clue.kind == kind]
-        names += [f"all the {word} counts"] if len(own) == len(counts) > 1 else own
-    return listed(names + [clue.text for clue in clues if clue.count is None])
+    for kind in ClueKind:
+        own = [clue for clue in clues if clue.kind is kind]
+        if kind in whole and len(own) == whole[kind][1] > 1:
+            names.append(f"all the {whole[kind][0]} counts")
+        elif kind is ClueKind.OUTLINE and len(own) > _MOST_CLUES_NAMED:
+            names.append(f"the outlines at {listed([cell_name(*cells_of(puzzle, clue)[0]) for clue in own])}")
+        else:
+            names += [clue.text for clue in own]
+    return listed(names)
 
 
 def _repairs(found: Diagnosis, look: Look, intended: bool) -> Iterator[str]:
     if not found.repairs:
-        yield "No repair was found within the limits on time and size."
+        yield "No repair was found within the limits on effort, time and size."
         return
     if intended:
         lines = ["To fit the intended layout:"]
     elif not found.repairs_complete:
-        lines = ["The best found (some changes took too long to check, so there may be a better one):"]
+        lines = ["The best found (some changes took too much work to check, so there may be a better one):"]
     else:
         lines = ["The smallest repair:" if len(found.repairs) == 1 else "The smallest repairs, likeliest first:"]
     for number, repair in enumerate(found.repairs, 1):
@@ -87,7 +103,7 @@ def _certain(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
     names = f": {listed([cell_name(*cell) for cell in cells])}" if len(cells) <= _MOST_CELLS_NAMED else ""
     text = f"What is drawn is the same in every solution. The {len(cells)} cells in (round brackets) are open{names}."
     if not found.certain_complete:
-        text += " Time ran out, so some of them may be certain too."
+        text += " Some of them may be certain too."
     yield f"{picture(puzzle, marks, marked=cells, look=look)}\n{look.paragraph(text)}"
 
 
@@ -103,15 +119,17 @@ def _cure(found: Diagnosis, look: Look, intended: bool) -> Iterator[str]:
             ", with new hints in {braces}" * bool(hints)
         )
         title = f"Fixed{how}, and proved unique:"
-        yield picture(found.fixed, found.solution.grid, found.solution.ships, marked=marked, title=title, look=look)
+        yield picture(
+            found.fixed, found.solution.grid, found.solution.ships, marked=marked, title=title, look=look, key=False
+        )
     elif found.repairs or found.status == Status.MULTIPLE:
-        yield "No version of the puzzle was proved unique in the time limit."
+        yield "No version of the puzzle was proved unique within the limits."
 
 
 def _how_few(found: Diagnosis, intended: bool) -> str:
     layout = "the intended layout" if intended else "the layout chosen here"
     if found.fewest == Fewest.BEST_FOUND:
-        return f"That is the best found in the time limit, not proved fewest: {layout} needs at least {found.at_least}."
+        return f"That is the best found, not proved fewest: {layout} needs at least {found.at_least}."
     if intended:
         return f"That is proved to be the fewest for {layout}."
     if found.fewest == Fewest.OVERALL:
@@ -129,33 +147,54 @@ def _together(puzzle: Puzzle, lead: str, spare: Spare, before: Grade | None, loo
     return look.paragraph(f"{lead}: {_named(puzzle, spare.clues)}; {_effect(spare.grade, before)}.")
 
 
-def _spare_hints(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
-    spares = [spare for spare in found.spare_alone if spare.clues[0].hint]
-    if not spares:
-        if puzzle.hints and found.complete:
-            yield "Every hint is needed."
-        return
-    lines = ["Any one of these hints can go, if all the other clues stay:"]
-    lines += [f"  {spare.clues[0].text}: {_effect(spare.grade, found.grade)}" for spare in spares]
-    if len(spares) > 1 and (together := found.hints_together):
-        if len(together.clues) == len(spares):
-            lines.append(f"They can also all go together: {_effect(together.grade, found.grade)}.")
+def _spare_marks(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
+    """The hints, and then the variants' clues."""
+    others = [*puzzle.minesweeper, *puzzle.lighthouses, *puzzle.regions, *puzzle.outlines]
+    marks = [spare for spare in found.spare_alone if not is_count(spare.clues[0])]
+    for noun, given, together in (
+        ("hint", puzzle.hints, found.hints_together),
+        ("clue", others, found.others_together),
+    ):
+        spares = [spare for spare in marks if (spare.clues[0].kind is ClueKind.HINT) == (noun == "hint")]
+        if not spares:
+            if given and found.complete:
+                yield (
+                    "Every hint is needed."
+                    if noun == "hint"
+                    else "Every number, region and outline on the board is needed."
+                )
+            continue
+        lines = [f"Any one of these {noun}s can go, if all the other clues stay:"]
+        if len(spares) > _MOST_CLUES_NAMED:
+            lines += [
+                look.paragraph(f"{_named(puzzle, clues)}: {_effect(grade, found.grade)}", "  ")
+                for grade, clues in _by_grade(spares).items()
+            ]
         else:
-            lines.append(_together(puzzle, "One set of them that can go together", together, found.grade, look))
-    yield "\n".join(lines)
+            lines += [f"  {spare.clues[0].text}: {_effect(spare.grade, found.grade)}" for spare in spares]
+        if len(spares) > 1 and together:
+            if len(together.clues) == len(spares):
+                lines.append(f"They can also all go together: {_effect(together.grade, found.grade)}.")
+            else:
+                lines.append(_together(puzzle, "One set of them that can go together", together, found.grade, look))
+        yield "\n".join(lines)
+
+
+def _by_grade(spares: list[Spare]) -> dict[Grade | None, list[Citation]]:
+    by_grade: dict[Grade | None, list[Citation]] = defaultdict(list)
+    for spare in spares:
+        by_grade[spare.grade] += spare.clues
+    return by_grade
 
 
 def _spare_counts(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
-    by_grade: dict[Grade | None, list[Citation]] = defaultdict(list)
-    for spare in found.spare_alone:
-        if spare.clues[0].count is not None:
-            by_grade[spare.grade].append(spare.clues[0])
+    by_grade = _by_grade([spare for spare in found.spare_alone if is_count(spare.clues[0])])
     clues = [clue for group in by_grade.values() for clue in group]
     if not clues:
         if found.complete and any(count is not None for count in puzzle.rows + puzzle.cols):
             yield "Every count is needed."
         return
-    if len(clues) == puzzle.height + puzzle.width and all(implied_by_totals(puzzle, clue) for clue in clues):
+    if len(clues) == puzzle.height + puzzle.width and all(given_by_totals(puzzle, clue) is not None for clue in clues):
         usual = max(by_grade, key=lambda grade: len(by_grade[grade]))
         del by_grade[usual]
         effect = _effect(usual, found.grade) + (", except for these:" if by_grade else ".")
@@ -168,6 +207,8 @@ def _spare_counts(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]
         )
     if (together := found.counts_together) and len(together.clues) > 1:
         lines.append(
-            _together(puzzle, "One set that can be hidden together, if every hint stays", together, found.grade, look)
+            _together(
+                puzzle, "One set that can be hidden together, if every other clue stays", together, found.grade, look
+            )
         )
     yield "\n".join(lines)
