@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from bsolve.bitboard.position import Position
 from bsolve.generation.hints import Hints
@@ -24,6 +24,10 @@ _line_count = lru_cache(maxsize=4096)(LineCount)
 
 class Draft:
     """`shown` holds the lines, rows first, that have their counts whatever else is given."""
+
+    usually_has_hints: ClassVar[bool] = True
+    # Without any of its numbers, the puzzle would be a classic one.
+    needs_numbers: ClassVar[bool] = False
 
     def __init__(self, recipe: Recipe, random: Random, deadline: Deadline, choices: int) -> None:
         self.recipe, self.frame, self.random = recipe, recipe.frame, random

@@ -30,6 +30,8 @@ class Chooser:
     def choose(self) -> Given | None:
         """All that is given. None if an easier grade finishes too, or the clues allowed are not enough."""
         draft, grade = self._draft, self._grade
+        if draft.recipe.pin & ~draft.hints.allowed:
+            return None
         draft.tune(lambda position: self._finishes(position, grade))
         blank = draft.blank()
         adding = self._adding_grade()

@@ -1,12 +1,17 @@
 """Making the puzzle at one index of a seed's stream. It depends on nothing else, so any worker can make it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil, inf
 from random import Random
 
 from bsolve import __version__
 from bsolve.bitboard.position import Position
+from bsolve.deduce.explainer import steps_to
 from bsolve.deduce.grading import measure
+from bsolve.deduce.step import Step
+from bsolve.deduce.trial import TRIAL_LEVEL
 from bsolve.generation.drafts import Draft, Given
 from bsolve.generation.givens import Chooser
 from bsolve.generation.recipe import Recipe
@@ -15,21 +20,19 @@ from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.shapes import standard
-from bsolve.puzzle.terms import Grade, Variant
+from bsolve.puzzle.terms import Grade
 from bsolve.search.problem import Problem
 
 # Giving up goes by tries, not by time, so that a seed gives the same result on any machine. These are for 100 cells.
-_MOST_TRIES = {Grade.EASY: 1000, Grade.MEDIUM: 600, Grade.HARD: 400, Grade.EXPERT: 150, Grade.EXTREME: 100, None: 50}
+_MOST_TRIES = {Grade.EASY: 1000, Grade.MEDIUM: 600, Grade.HARD: 400, Grade.EXPERT: 200, Grade.EXTREME: 100, None: 50}
 _FEWEST_TRIES = 30
 _TRIES_A_LAYOUT = 5
-_MOST_WHAT_IFS = 3
 # In cells. A small board has so few layouts that it needs them all, and on a large one a try is dear.
 _SMALL, _LARGE = 40, 200
 _CELLS_A_CHOICE = 150
 _CHOOSY_TRIES = 10
-_ORDINARY = {"variant", "from_board"}
-_WITHOUT_HINTS = (Variant.DIGITAL, Variant.MINESWEEPER, Variant.LIGHTHOUSES, Variant.RETROGRADE)
 _HINTS_A_SHIP = 0.4
+_MOST_WHAT_IFS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,29 +49,48 @@ class Made:
         return Problem(self.puzzle).layout(Position.of(self.puzzle), self.ship, ())
 
 
+@dataclass(frozen=True, slots=True)
+class _Candidate:
+    draft: Draft
+    given: Given
+    deadline: Deadline
+
+    def measured(self) -> tuple[Grade, float, list[str]]:
+        return measure(self._position(), self.draft.truth, self.deadline)
+
+    def steps(self) -> Iterator[Step]:
+        return steps_to(self._position(), self.draft.truth, self.deadline)
+
+    def _position(self) -> Position:
+        return self.draft.show(self.draft.blank(), self.given)
+
+
 def make(recipe: Recipe, grade: Grade | None, index: int, deadline: Deadline, scored: bool) -> Made | None:
     """None if this index is unlucky, or the request cannot be met."""
     fleet = list(map(standard, recipe.fleet)) if recipe.variants else recipe.fleet
     random = Random(f"{recipe.seed}/{index}/{grade}/{recipe.height}x{recipe.width}/{fleet}/{recipe.options}")
-    cells = recipe.height * recipe.width
+    candidates = filter(_is_wanted, _candidates(recipe, grade, random, deadline))
+    chosen = _with_few_what_ifs(candidates, recipe) if grade is Grade.EXPERT else next(candidates, None)
+    if chosen is None:
+        return None
+    puzzle = _puzzle(chosen.draft, chosen.given, grade, index)
+    if recipe.certify:
+        Problem(puzzle, recipe.constraints).certify(deadline, chosen.draft.ship)
+    return Made(puzzle, chosen.draft.ship, grade, chosen.measured()[1] if scored and grade else None)
+
+
+def _candidates(recipe: Recipe, grade: Grade | None, random: Random, deadline: Deadline) -> Iterator[_Candidate]:
+    """Puzzles of the grade, with no clue to spare, until the tries are spent."""
     layouts: set[int] = set()
-    for tries in range(max(_FEWEST_TRIES, _MOST_TRIES[grade] * 100 // max(100, cells))):
+    for tries in range(max(_FEWEST_TRIES, _MOST_TRIES[grade] * 100 // max(100, recipe.height * recipe.width))):
         # A small board or a tight fleet has few layouts, and there is no point in trying them for ever.
-        if tries > _FEWEST_TRIES + _TRIES_A_LAYOUT * len(layouts):
+        if tries > _FEWEST_TRIES + _TRIES_A_LAYOUT * len(layouts) and not recipe.drawn:
             break
         deadline.check()
         draft = DRAFTS[recipe.variant](recipe, random, deadline, _choices(recipe, grade, tries, random))
         layouts.add(draft.ship)
-        if recipe.pin & ~draft.hints.allowed:
-            continue
-        given = Chooser(draft, grade, deadline, _most_hints(recipe, grade, tries)).choose()
-        if given and _is_wanted(draft, given, grade, tries, deadline):
-            puzzle = _puzzle(draft, given, grade, index)
-            if recipe.certify:
-                Problem(puzzle, recipe.constraints).certify(deadline, draft.ship)
-            score = measure(draft.show(draft.blank(), given), draft.truth, deadline)[1] if scored and grade else None
-            return Made(puzzle, draft.ship, grade, score)
-    return None
+        if given := Chooser(draft, grade, deadline, _most_hints(draft, grade, tries)).choose():
+            yield _Candidate(draft, given, deadline)
 
 
 def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) -> int:
@@ -76,42 +98,63 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
     cells = recipe.height * recipe.width
     if recipe.max_hints is not None and tries:
         return random.randint(1, 3 + tries)
-    if cells < _SMALL or recipe.constraints or not recipe.shows_counts:
+    if cells < _SMALL or not recipe.shows_counts:
         return 1
     return random.randint(2, 3) if cells < _LARGE else max(3, cells // _CELLS_A_CHOICE)
 
 
-def _most_hints(recipe: Recipe, grade: Grade | None, tries: int) -> float:
+def _most_hints(draft: Draft, grade: Grade | None, tries: int) -> float:
     """The first tries are choosy, where tries are cheap and the setter has asked for nothing that makes them rare."""
+    recipe = draft.recipe
     if recipe.max_hints is not None:
         return recipe.max_hints
-    if tries >= _CHOOSY_TRIES or recipe.height * recipe.width >= _LARGE or recipe.options.keys() - _ORDINARY:
+    if (
+        tries >= _CHOOSY_TRIES
+        or recipe.height * recipe.width >= _LARGE
+        or recipe.options.keys() - {"variant", "from_board"}
+    ):
         return inf
-    if recipe.variant in _WITHOUT_HINTS:
+    if not draft.usually_has_hints:
         return 0
     return (
         ceil(_HINTS_A_SHIP * len(recipe.fleet)) if grade in (Grade.EASY, Grade.MEDIUM) and not recipe.variants else inf
     )
 
 
-def _is_wanted(draft: Draft, given: Given, grade: Grade | None, tries: int, deadline: Deadline) -> bool:
-    recipe = draft.recipe
-    if recipe.variant in (Variant.MINESWEEPER, Variant.LIGHTHOUSES, Variant.REGIONS) and not given[1]:
+def _is_wanted(candidate: _Candidate) -> bool:
+    recipe = candidate.draft.recipe
+    if candidate.draft.needs_numbers and not candidate.given[1]:
         return False
-    has_range = recipe.min_score is not None or recipe.max_score is not None
-    if has_range or recipe.needs:
-        _, score, techniques = measure(draft.show(draft.blank(), given), draft.truth, deadline)
-        if not (recipe.min_score or 0) <= score <= (recipe.max_score or score):
-            return False
-        if recipe.needs and recipe.needs not in techniques:
-            return False
-    return True
+    if (recipe.min_score, recipe.max_score, recipe.needs) == (None, None, None):
+        return True
+    _, score, techniques = candidate.measured()
+    if not (recipe.min_score or 0) <= score <= (recipe.max_score or score):
+        return False
+    # Both the grade and the explanation turn to a technique only when every easier one has stalled.
+    return not recipe.needs or (
+        recipe.needs in techniques and any(step.technique == recipe.needs for step in candidate.steps())
+    )
+
+
+def _with_few_what_ifs(experts: Iterator[_Candidate], recipe: Recipe) -> _Candidate | None:
+    """The first with few enough, or else the best of as many as the board affords."""
+    cells = recipe.height * recipe.width
+    if cells > 2 * _LARGE:
+        return next(experts, None)
+    best, fewest = None, inf
+    for expert in islice(experts, 3 if recipe.variants or cells > 250 else None):
+        what_ifs = sum(step.level == TRIAL_LEVEL for step in expert.steps())
+        if what_ifs <= _MOST_WHAT_IFS:
+            return expert
+        if what_ifs < fewest:
+            best, fewest = expert, what_ifs
+    return best
 
 
 def _puzzle(draft: Draft, given: Given, grade: Grade | None, index: int) -> Puzzle:
     recipe = draft.recipe
     meta = {"grade": grade.value} if grade else {}
-    name = [grade, recipe.options.get("variant"), f"{recipe.height}x{recipe.width}-{recipe.seed}-{index}"]
+    name = [grade or "puzzle", recipe.options.get("variant"), f"{recipe.height}x{recipe.width}-{recipe.seed}-{index}"]
     return Puzzle.model_validate(
         {
             "name": "-".join(filter(None, name)),

@@ -27,6 +27,8 @@ _DECOYS_A_SPOILING = 10
 class Digital(Draft):
     """Its counts are the clues to choose among, unless the setter says which to hide."""
 
+    usually_has_hints = False
+
     def prepare(self) -> None:
         self.weights = [self.random.choices(_DIGITS, k=self.frame.width) for _ in self.frame.rows]
         self._is_choosing = not (self.recipe.hide_counts or self.recipe.hidden)
@@ -70,6 +72,8 @@ class Digital(Draft):
 class Regions(Draft):
     """The board is cut into compact regions, and the rows have counts."""
 
+    needs_numbers = True
+
     def numbers(self, position: Position) -> tuple[CellSum, ...]:
         return _unused(self, self._sums, position)
 
@@ -97,6 +101,8 @@ class Regions(Draft):
 class Minesweeper(Draft):
     """Numbers stand in the water, and there are no counts. A number's `index` is its cell's."""
 
+    usually_has_hints = False
+    needs_numbers = True
     kind: ClassVar = ClueKind.MINESWEEPER
     sum_at: ClassVar = staticmethod(minesweeper_sum)
 
@@ -140,6 +146,8 @@ class Lighthouses(Minesweeper):
 
 class Retrograde(Draft):
     """Every cell has an outline, and there are no counts. The water is filled with decoys: ships that are not there."""
+
+    usually_has_hints = False
 
     def fixed_clues(self) -> Sequence[Clue]:
         return list(self._outlines.values())
