@@ -11,8 +11,10 @@ from bsolve.generation.planting import plant, plant_under
 from bsolve.generation.recipe import Recipe
 from bsolve.puzzle.clues import CellSum, Clue, LineCount
 from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Spacing
+from bsolve.search.problem import Problem
 
 # What may be given or held back as one: the cells of some hints, and some of a variant's numbers.
 type Given = tuple[int, tuple[CellSum, ...]]
@@ -30,17 +32,12 @@ class Draft:
     needs_numbers: ClassVar[bool] = False
 
     def __init__(self, recipe: Recipe, random: Random, deadline: Deadline, choices: int) -> None:
-        self.recipe, self.frame, self.random = recipe, recipe.frame, random
+        self.recipe, self.frame, self.random, self.deadline = recipe, recipe.frame, random, deadline
         self.prepare()
-        self.ships = recipe.drawn or plant(
-            self.frame, recipe.fleet, Spacing.APART, random, deadline, int(choices == 1), choices
-        )
-        if recipe.constraints and not recipe.drawn:
-            self.ships = plant_under(recipe.constraints, self.empty(), sum(self.ships), random, deadline)
+        self.ships = self._drawn() if recipe.drawn else self._planted(choices)
         self.ship = sum(self.ships)
         self.truth = self.ship, self.frame.full ^ self.ship
         self.hints = Hints(recipe, self.ships)
-        self.taken: list[CellSum] = []
         self.shown: Sequence[int] = recipe.countable_lines
         if recipe.hidden or recipe.hide_counts:
             lines = [line for line in self.shown if line not in recipe.hidden]
@@ -71,12 +68,11 @@ class Draft:
         """Redraws the variant's free choices, so that it needs no hints."""
 
     def numbers(self, position: Position) -> tuple[CellSum, ...]:
-        """Numbers of the variant that tell the position something new. Hints are for when there are none."""
+        """The variant's next numbers, which tell the position something new. Hints are for when there are none."""
         return ()
 
     def give(self, position: Position) -> Given | None:
         if numbers := self.numbers(position):
-            self.taken += numbers
             return 0, numbers
         cells = self.hints.pick(position, self.random)
         return (cells, ()) if cells else None
@@ -94,3 +90,20 @@ class Draft:
         for line in self.shown:
             counts[line] = (self.ship & masks[line]).bit_count()
         return {"rows": counts[: self.frame.height], "cols": counts[self.frame.height :]}
+
+    def _planted(self, choices: int) -> list[int]:
+        recipe, random, deadline = self.recipe, self.random, self.deadline
+        # Stirring would undo the choosing.
+        ships = plant(self.frame, recipe.fleet, Spacing.APART, random, deadline, int(choices == 1), choices)
+        if recipe.constraints:
+            return plant_under(recipe.constraints, self.empty(), sum(ships), random, deadline)
+        return ships
+
+    def _drawn(self) -> list[int]:
+        if self.recipe.constraints:
+            position = Position.of(empty := self.empty())
+            position.settle(ship := sum(self.recipe.drawn), self.frame.full ^ ship)
+            if not Problem(empty, self.recipe.constraints).search(1, self.deadline, position).layouts:
+                self.deadline.check()
+                raise InputError("the board does not meet the constraints")
+        return self.recipe.drawn

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from operator import ge
+from itertools import groupby
+from operator import attrgetter, ge
 from typing import Any, ClassVar
 
 from bsolve.bitboard.forms import forms_of
@@ -24,7 +25,26 @@ _CELLS_A_REGION = 7
 _DECOYS_A_SPOILING = 10
 
 
-class Digital(Draft):
+class _Listed(Draft):
+    """A variant whose numbers are all known beforehand."""
+
+    @cached_property
+    def _sums(self) -> list[CellSum]:
+        raise NotImplementedError
+
+    @cached_property
+    def _unused(self) -> list[tuple[int, CellSum]]:
+        return [(self.frame.mask(each.weights), each) for each in self.random.sample(self._sums, len(self._sums))]
+
+    def numbers(self, position: Position) -> tuple[CellSum, ...]:
+        while self._unused:
+            cells, number = self._unused.pop()
+            if cells & position.open:
+                return (number,)
+        return ()
+
+
+class Digital(_Listed):
     """Its counts are the clues to choose among, unless the setter says which to hide."""
 
     usually_has_hints = False
@@ -50,7 +70,7 @@ class Digital(Draft):
             del self._sums
 
     def numbers(self, position: Position) -> tuple[CellSum, ...]:
-        return _unused(self, self._sums, position) if self._is_choosing else ()
+        return super().numbers(position) if self._is_choosing else ()
 
     def fields(self, numbers: Sequence[CellSum]) -> dict[str, Any]:
         fields: dict[str, Any] = {"rows": [None] * self.frame.height, "cols": [None] * self.frame.width}
@@ -69,13 +89,10 @@ class Digital(Draft):
         return _sums_of(Puzzle(rows=counts[:height], cols=counts[height:], fleet="any", weights=self.weights))
 
 
-class Regions(Draft):
+class Regions(_Listed):
     """The board is cut into compact regions, and the rows have counts."""
 
     needs_numbers = True
-
-    def numbers(self, position: Position) -> tuple[CellSum, ...]:
-        return _unused(self, self._sums, position)
 
     def fields(self, numbers: Sequence[CellSum]) -> dict[str, Any]:
         regions = sorted((tuple(region.weights), region.count) for region in numbers)
@@ -90,6 +107,7 @@ class Regions(Draft):
             regions.append(any_cell(room, self.random))
             free, room = free ^ regions[-1], room & ~frame.halo(regions[-1], Spacing.APART)
         while free:
+            self.deadline.check()
             for number, region in enumerate(regions):
                 if beside := frame.sides(region) & free:
                     cell = any_cell(beside & frame.corners(region) or beside, self.random)
@@ -105,6 +123,7 @@ class Minesweeper(Draft):
     needs_numbers = True
     kind: ClassVar = ClueKind.MINESWEEPER
     sum_at: ClassVar = staticmethod(minesweeper_sum)
+    _written = 0
 
     def sites(self, unknown: int) -> int:
         """Where a number may stand and see an unknown cell."""
@@ -112,13 +131,14 @@ class Minesweeper(Draft):
 
     def numbers(self, position: Position) -> tuple[CellSum, ...]:
         frame, recipe = self.frame, self.recipe
-        free = ~(recipe.pin | recipe.forbid | sum(1 << number.index for number in self.taken))
+        free = ~(recipe.pin | recipe.forbid | self._written)
         if recipe.symmetric:
             free &= half_turned(frame, self.sites(frame.full))
         # Numbers that see no ship are dull.
         if not (cells := self.sites(position.open & self.ship) & free or self.sites(position.open) & free):
             return ()
-        return tuple(map(self._number_at, indices(recipe.paired(any_cell(cells, self.random)))))
+        self._written |= (chosen := recipe.paired(any_cell(cells, self.random)))
+        return tuple(map(self._number_at, indices(chosen)))
 
     def fields(self, numbers: Sequence[CellSum]) -> dict[str, Any]:
         written = sorted((*divmod(number.index, self.frame.stride), number.count) for number in numbers)
@@ -181,19 +201,23 @@ class Retrograde(Draft):
         outlines = self._outlines = {}
         for ship in self.ships:
             self._trace(ship)
-        covers = [form.cover for ship in dict.fromkeys(self.recipe.fleet) for form in forms_of(frame, ship)]
-        decoys = [cells for cover in covers for start in bits(frame.full) if (cells := cover * start) & free == cells]
-        # Longer ones tend to come first, or they would find no room.
-        for decoy in sorted(decoys, key=lambda cells: self.random.random() / cells.bit_count()):
-            if decoy & free == decoy and self._ships_in_the_way(decoy):
-                self._trace(decoy)
-                free ^= decoy
+        forms = [form for ship in dict.fromkeys(self.recipe.fleet) for form in forms_of(frame, ship)]
+        starts = indices(frame.full)
+        # Larger ones come first, or they would find no room.
+        for size, group in groupby(forms, attrgetter("size")):
+            covers = [form.cover for form in group]
+            for start in self.random.sample(starts, len(starts) if size <= 2 else len(starts) * 3 // size // 2):
+                decoy = self.random.choice(covers) << start
+                if decoy & free == decoy and self._ships_in_the_way(decoy):
+                    self._trace(decoy)
+                    free ^= decoy
         for cell in bits(free):
             self._spoil(cell)
         return outlines
 
     def _ships_in_the_way(self, decoy: int) -> int:
         """A decoy could stand in for a ship of its size that it touches, so one such is not in the way."""
+        self.deadline.check()
         around = self.frame.halo(decoy, Spacing.APART)
         sizes = [ship.bit_count() for ship in self.ships if ship & around]
         return len(sizes) - (decoy.bit_count() in sizes)
@@ -230,10 +254,3 @@ DRAFTS: dict[Variant | None, type[Draft]] = {
 
 def _sums_of(puzzle: Puzzle) -> list[CellSum]:
     return [clue for clue in clues_of(puzzle) if isinstance(clue, CellSum)]
-
-
-def _unused(draft: Draft, sums: list[CellSum], position: Position) -> tuple[CellSum, ...]:
-    """One that is not yet given, and has an unknown cell."""
-    unknown = set(draft.frame.cells(position.open))
-    telling = [each for each in sums if each not in draft.taken and not unknown.isdisjoint(each.weights)]
-    return (draft.random.choice(telling),) if telling else ()
