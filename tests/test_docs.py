@@ -77,7 +77,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_technique_is_in_the_manual():
-    table = re.findall(r"^\| ([1-4]) \| ([a-z ]+) \|", (ROOT / "docs/techniques.md").read_text("utf-8"), re.M)
+    table = re.findall(r"^\| ([1-4]) \| ([a-z -]+) \|", (ROOT / "docs/techniques.md").read_text("utf-8"), re.M)
     assert table == [(str(technique.level), technique.name) for technique in TECHNIQUES]
 
 

@@ -12,10 +12,20 @@ from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.faults import plain_faults
 from making import make
-from oracle import brute_force, small_random_puzzle
+from oracle import brute_force, small_random_puzzle, small_random_variant
 
 BY_NAME = {technique.name: technique for technique in TECHNIQUES}
 _ = None
+
+
+def varied(rows, cols, fleet, **clues):
+    return make(rows, cols, fleet).model_copy(update=clues)
+
+
+def outlined(first_row):
+    return [{"row": 0, "col": col, "kind": kind} for col, kind in enumerate(first_row.split())]
+
+
 # For each technique: a puzzle, the marks before, and the marks after it alone has swept the board.
 EXAMPLES = {
     "given piece": (make(3, 3, [2], ("left", 1, 1)), "???/?X?/???", "?.?/.XX/?.?"),
@@ -24,6 +34,11 @@ EXAMPLES = {
     "full line": (make([1, _], 3, [1]), "X??/???", "X../???"),
     "forced line": (make([2, _], 3, [1, 1]), "?.?/???", "X.X/???"),
     "blocked middle": (make(3, 3, [3], ("middle", 1, 1)), "???/.X?/???", "?X?/.X?/?X?"),
+    "cell count": (varied(2, 3, [2], minesweeper=[{"row": 0, "col": 0, "count": 1}]), ".X?/???", ".X?/..?"),
+    "digit sum": (varied([7], 4, [1, 1], weights=[[3, 1, 4, 5]]), "????", "X.X."),
+    "unusable outline": (varied(1, 4, [2], outlines=outlined("right left left right")), "????", "..??"),
+    "filled outline": (varied(1, 4, [2], outlines=outlined("single left")), "?X??", ".XX?"),
+    "corner contact": (make(3, 3, ["X./XX"]), "?.?/.X?/??X", "..?/.X?/??X"),
     "cap": (make(1, 6, [2, 1]), "?XX???", ".XX.??"),
     "must grow": (make(1, 4, [2]), "X???", "XX??"),
     "middle by count": (make([_, 2, _], 3, [3], ("middle", 1, 1)), "???/?X?/???", "?X?/?X?/?X?"),
@@ -34,11 +49,19 @@ EXAMPLES = {
     "only places": (make(1, 7, [3, 3]), "???.???", "XXX.XXX"),
     "overlap": (make(1, 5, [4]), "?????", "?XXX?"),
     "common water": (make(2, 4, [3, 1]), "????/?.??", "????/...."),
-    "joint placement": (make(1, 8, [3, 3]), "????????", "?XX??XX?"),
+    "joint placement": (make(1, 6, [2, 2]), "?????.", "XX.XX."),
+    "tight fit": (make(1, 8, [3, 3]), "????????", "?XX??XX?"),
     "hidden count": (make([1, _], 3, [1]), "???/???", "???/..."),
     "shared corners": (make([2, _], 3, [2]), "???/???", "???/?.?"),
     "finish the line": (make([3], 4, [3]), "????", "?XX?"),
     "starving spot": (make([2, _], 3, [1, 1]), "???/???", "X.X/..."),
+    "ownership": (make(1, 9, [4, 2]), "?XX??.???", "?XXX?.?X?"),
+    "no room left": (make([3, 1], 4, [3, 1], spacing="corners"), "????/????", "????/?..?"),
+    "spoilt count": (varied(1, 4, [2], regions=[{"cells": [[0, 0], [0, 1]], "count": 1}]), "????", ".?X?"),
+    "cross-counting": (make([1, 1, _], [1, 1, _], [1, 1], spacing="touching"), "???/???/..?", "??./??./..?"),
+    "band capacity": (make([3, 3], 5, "any"), "?????/?????", "X.X.X/X.X.X"),
+    "area": (make(3, 3, [3, 1, 1]), "???/???/???", "X?X/???/X?X"),
+    "wasted room": (make(3, 3, [3, 3]), "???/???/???", "X?X/?.?/X?X"),
     "singles by line": (make([1, _, _], 4, [2, 1]), "?.?./..../?.??", "?.?./..../..??"),
 }
 
@@ -47,6 +70,7 @@ def marked(puzzle, marks):
     position = Position.of(puzzle)
     rows = marks.split("/")
     assert position.settle(position.frame.read(rows, "X"), position.frame.read(rows, "."))
+    position.take_stock()
     return position
 
 
@@ -61,14 +85,14 @@ def test_each_technique_alone(name):
 def test_the_fleet_list_notices_one_ship_too_many():
     position = marked(make(1, 6, [2, 1]), "X.X.??")
     technique = BY_NAME["fleet list"]
-    step = tell_move(position, (technique, None), technique.sweep(position))
-    assert step.text == "There are 2 singles (A1 and C1), which is more than the fleet has."
+    [step] = tell_move(position, (technique, None), technique.sweep(position))
+    assert step.text == "There are 2 singles (A1 and C1), more than the fleet has."
 
 
 def positions(seed):
     """Part-way positions of a small puzzle, some of them spoilt, each with the solutions that it still has."""
     random = Random(seed)
-    puzzle = small_random_puzzle(random, side=6)
+    puzzle = small_random_variant(random, side=4) if seed % 2 else small_random_puzzle(random, side=6)
     if any(plain_faults(puzzle)):
         return
     start = Position.of(puzzle)
@@ -83,20 +107,23 @@ def positions(seed):
         if position.settle(known & layout, known & ~layout):
             if random.random() < 0.5:
                 deduce(position, 1, Deadline())
+            if random.random() < 0.8:
+                position.take_stock()
             yield position, [s for s in solutions if not s & position.water and not position.ship & ~s]
 
 
 def test_no_technique_removes_a_solution_in_any_position():
     fired = Counter()
-    for seed in range(250):
+    for seed in range(300):
         for position, solutions in positions(seed):
-            for technique in usable(position.spacing, position.fleet_known, 4):
+            for technique in usable(position.rules, 4):
                 found = [technique.sweep(position)]
                 for subject in technique.subjects(position):
                     found.append(marks := technique.apply(position, subject))
                     if is_news(position, marks):
                         fired[technique.name] += 1
-                        assert tell_move(position, (technique, subject), marks).text.endswith(".")
+                        steps = tell_move(position.copy(), (technique, subject), marks)
+                        assert all(step.text.endswith(".") and len(step.text) <= 200 for step in steps)
                 for ship, water in found:
                     assert all(not ship & ~s and not water & s for s in solutions), (seed, technique.name)
     assert fired.keys() == BY_NAME.keys()
@@ -109,12 +136,38 @@ def test_the_order_of_steps_does_not_change_where_a_level_stalls(level):
     for puzzle in bsolve.generate_many(25, 8, difficulty="hard", hide_counts=level - 1, seed=level, certify=False):
         puzzle = puzzle.model_copy(update={"hints": puzzle.hints[random.randrange(2) :]})
         at_once, shuffled = Position.of(puzzle), Position.of(puzzle)
-        assert deduce(at_once, level, Deadline())
+        assert deduce(at_once, level, Deadline(), thorough=True)
+        shuffled.take_stock()
         while moves := [
             marks
-            for technique in usable(puzzle.spacing, True, level)
+            for technique in usable(shuffled.rules, level)
             for subject in technique.subjects(shuffled)
             if is_news(shuffled, marks := technique.apply(shuffled, subject))
         ]:
             assert shuffled.settle(*random.choice(moves))
+            shuffled.take_stock()
         assert (shuffled.ship, shuffled.water) == (at_once.ship, at_once.water)
+
+
+def test_a_board_that_deduction_finishes_meets_every_clue():
+    """`Problem` takes such a board as proved. Each is a solution, or one with a cell or two changed."""
+    verdicts = Counter()
+    for seed in range(400):
+        random = Random(seed)
+        puzzle = small_random_variant(random, random.choice(["apart", "corners"]), side=4)
+        if any(plain_faults(puzzle)):
+            continue
+        frame = Position.of(puzzle).frame
+        solutions = [frame.read(grid) for grid in brute_force(puzzle)]
+        unclued = (
+            brute_force(make(frame.height, frame.width, puzzle.fleet[:2], spacing="corners"))
+            if seed % 8 == 0 and puzzle.fleet != "any"
+            else []
+        )
+        boards = solutions[:3] + [frame.read(grid) for grid in unclued[:: len(unclued) // 20 + 1]]
+        for ship in boards + [board ^ frame.full & 1 << random.randrange(frame.size) for board in boards * 4]:
+            position = Position.of(puzzle)
+            stands = position.settle(ship, frame.full ^ ship) and deduce(position, 4, Deadline())
+            assert stands == (ship in solutions), seed
+            verdicts[stands] += 1
+    assert min(verdicts[True], verdicts[False]) > 500

@@ -6,10 +6,11 @@ import bsolve
 from bsolve import Hint
 from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import deduce
+from bsolve.puzzle.clues import hinted_marks
 from bsolve.puzzle.deadline import Deadline
 from corpus import ROOT, corpus, needs_shared
 from making import cells_of, make, orientations, shared_marks, with_hints
-from oracle import brute_force, small_random_puzzle
+from oracle import brute_force, small_random_puzzle, small_random_variant
 
 WEEK = list(bsolve.load_all(ROOT / "puzzles/week.jsonl"))
 CLASSIC = bsolve.load(ROOT / "puzzles/classic.json")
@@ -19,7 +20,7 @@ each_day = pytest.mark.parametrize("puzzle", WEEK, ids=lambda puzzle: puzzle.nam
 
 def replayed(puzzle, steps):
     """The marks that the hints and the top-level steps give. No cell may be settled twice."""
-    marks = {(hint.row, hint.col): "." if hint.kind == "water" else "X" for hint in puzzle.hints}
+    marks = {cell: mark for mark in "X." for cell in cells_of(hinted_marks(puzzle), mark)}
     for step in steps:
         assert step.ship or step.water
         for mark, cells in (("X", step.ship), (".", step.water)):
@@ -36,13 +37,16 @@ def assert_ends_in_contradiction(steps):
 
 def assert_suppositions_fail(step):
     for case in step.steps:
-        assert case.technique == "suppose"
-        assert_ends_in_contradiction(case.steps)
+        if case.technique == "suppose":
+            assert_ends_in_contradiction(case.steps)
+        else:
+            assert case.focus
+            assert not (case.ship or case.water or case.steps)
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(400))
 def test_explanations_reach_what_brute_force_finds(seed):
-    puzzle = small_random_puzzle(Random(seed), side=6)
+    puzzle = small_random_variant(Random(seed), side=4) if seed % 2 else small_random_puzzle(Random(seed), side=6)
     grids = brute_force(puzzle)
     explanation = bsolve.explain(puzzle)
     assert explanation.status == ["none", "unique", "multiple"][min(len(grids), 2)]
@@ -77,7 +81,7 @@ def test_the_model_confirms_every_supposition():
     def check(steps, hints):
         for step in steps:
             told = [Hint(row=r, col=c, kind=k) for k in ("ship", "water") for r, c in getattr(step, k)]
-            for case in step.steps:
+            for case in step.steps if step.level == 5 else ():
                 assumed = [Hint(row=r, col=c, kind=k) for k in ("ship", "water") for r, c in getattr(case, k)]
                 assert bsolve.solve(with_hints(puzzle, hints + assumed), deduce=False).status == "none"
             hints = hints + told
@@ -90,8 +94,7 @@ def test_the_model_confirms_every_supposition():
 def test_a_contradiction_keeps_only_the_steps_that_it_rests_on():
     puzzle = make([0, None, None, 2], [None, None, None, 0, None], "any", ("single", 2, 1))
     assert [step.text for step in bsolve.explain(with_hints(puzzle, [*puzzle.hints])).steps] == [
-        "B3 is a single, so B2, A3, C3 and B4 are water.",
-        "B3 is ship and ships never touch at a corner, so A2, C2, A4 and C4 are water.",
+        "B3 is a single, so A2-C2, A3, C3 and A4-C4 are water.",
         "Column D has a count of 0, so all of it is water.",
         "Row 4 needs 2 ship cells, but has room for only 1.",
     ]

@@ -5,7 +5,8 @@ carry a ship from one row into the next. A direction is a *step*: 1 along a row,
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid
 from bsolve.puzzle.placement import Cell, Placement, placement_on
@@ -32,6 +33,10 @@ def bits(mask: int) -> list[int]:
         found.append(first := mask & -mask)
         mask ^= first
     return found
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
 
 
 def runs_by_length(cells: int, step: int) -> Iterator[tuple[int, int]]:

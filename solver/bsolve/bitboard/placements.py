@@ -1,10 +1,12 @@
 """Which placements are legal. The model and the techniques both start from this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from typing import cast
 
 from bsolve.bitboard.forms import Form, forms_of, straight_form
-from bsolve.bitboard.frame import Frame, bits
-from bsolve.bitboard.position import PIECE_INDEX, Position, Spots
+from bsolve.bitboard.frame import Frame, bits, indices, union
+from bsolve.bitboard.position import PIECE_INDEX, FleetSpots, Position, Spots
+from bsolve.puzzle.shapes import Ship
 from bsolve.puzzle.terms import Spacing
 
 # A form, and the starts of its legal placements.
@@ -62,7 +64,7 @@ def legal_spots(position: Position) -> Spots:
     across, down = directions
     if 1 in missing:
         across[1] = usable & ~(frame.sides(crowd) | shaped ^ single)
-    spots = {length: (across.get(length, 0), down.get(length, 0)) for length in missing}
+    spots: Spots = {length: (across.get(length, 0), down.get(length, 0)) for length in missing}
     return without(spots, position.banned) if position.banned else spots
 
 
@@ -90,21 +92,48 @@ def overdrawn(frame: Frame, budgets: int, cells: int, step: int, longest: int) -
     return by_length
 
 
-def without(spots: Spots, banned: Spots) -> Spots:
+def without[Kind: Ship](spots: dict[Kind, tuple[int, ...]], banned: FleetSpots) -> dict[Kind, tuple[int, ...]]:
     kept = spots.copy()
-    for length, (across, down) in banned.items():
-        if length in kept:
-            kept[length] = kept[length][0] & ~across, kept[length][1] & ~down
+    for ship, starts in spots.items():
+        if gone := banned.get(ship):
+            if isinstance(ship, int):
+                kept[ship] = starts[0] & ~gone[0], starts[1] & ~gone[1]
+            else:
+                kept[ship] = tuple([firsts & ~lost for firsts, lost in zip(starts, gone, strict=True)])
     return kept
 
 
-def covers(frame: Frame, length: int, starts: tuple[int, int]) -> list[int]:
-    """The cells of each spot of one length."""
-    across, down = starts
-    if not across | down:
+def _patterns(frame: Frame, ship: Ship) -> Sequence[int]:
+    """The ship's cells at start 0, in the order of its sets of starts."""
+    if isinstance(ship, int):
+        return frame.bars[1][ship], frame.bars[frame.stride][ship]
+    return [form.cover for form in forms_of(frame, ship)]
+
+
+def covers(frame: Frame, ship: Ship, starts: tuple[int, ...]) -> list[int]:
+    """The cells of each of these spots."""
+    if not any(starts):
         return []
-    lying, standing = frame.bars[1][length], frame.bars[frame.stride][length]
-    return [lying * first for first in bits(across)] + [standing * first for first in bits(down)]
+    patterns = _patterns(frame, ship)
+    return [pattern * first for pattern, firsts in zip(patterns, starts, strict=True) for first in bits(firsts)]
+
+
+def covering(frame: Frame, ship: Ship, cells: int) -> tuple[int, ...]:
+    """The starts from which the ship would cover any of these cells."""
+    return tuple([union([cells >> offset for offset in indices(pattern)]) for pattern in _patterns(frame, ship)])
+
+
+def starts_of(frame: Frame, ship: Ship, spots: Iterable[int]) -> tuple[int, ...]:
+    """The inverse of `covers`."""
+    patterns = _patterns(frame, ship)
+    starts = [0] * len(patterns)
+    for cover in spots:
+        for index, pattern in enumerate(patterns):
+            first = (cover & -cover) // (pattern & -pattern)
+            if pattern * first == cover:
+                starts[index] |= first
+                break
+    return tuple(starts)
 
 
 def legal_groups(position: Position, spots: Spots | None = None) -> list[Group]:
@@ -117,11 +146,22 @@ def legal_groups(position: Position, spots: Spots | None = None) -> list[Group]:
         if starts
     ]
     if position.missing_shapes:
-        groups = sorted([*bent_groups(position), *groups], key=lambda group: -group[0].size)
+        bent = [
+            (form, starts)
+            for shape, masks in bent_spots(position).items()
+            for form, starts in zip(forms_of(frame, shape), masks, strict=True)
+            if starts
+        ]
+        groups = sorted(bent + groups, key=lambda group: -group[0].size)
     return groups
 
 
-def bent_groups(position: Position) -> Iterator[Group]:
+def fleet_spots(position: Position) -> FleetSpots:
+    spots = cast("FleetSpots", legal_spots(position))
+    return bent_spots(position) | spots if position.missing_shapes else spots
+
+
+def bent_spots(position: Position) -> FleetSpots:
     """The same rules as `legal_spots`, cell by cell."""
     frame, ship, unknown = position.frame, position.ship, position.open
     usable = [(unknown | ship ^ position.done) & ~cells for cells in position.unlike()]
@@ -131,7 +171,8 @@ def bent_groups(position: Position) -> Iterator[Group]:
     for line in position.lines:
         for number in range(max(0, line.count - (ship & line.mask).bit_count()), most):
             tight[line.step][number] |= line.mask
-    for shape in position.missing_shapes:
+    spots: FleetSpots = dict.fromkeys(position.missing_shapes, ())
+    for shape in spots:
         for form in forms_of(frame, shape):
             starts = frame.full
             for offset, piece in zip(form.offsets, form.pieces, strict=True):
@@ -140,8 +181,8 @@ def bent_groups(position: Position) -> Iterator[Group]:
                 starts &= ~(ship >> offset if offset > 0 else ship << -offset)
             if starts and position.lines:
                 starts &= ~_overfilling(form, unknown, tight)
-            if starts:
-                yield form, starts
+            spots[shape] += (starts,)
+    return without(spots, position.banned)
 
 
 def _overfilling(form: Form, unknown: int, tight: dict[int, list[int]]) -> int:

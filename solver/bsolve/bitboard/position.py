@@ -2,23 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Self, assert_never
+from typing import TYPE_CHECKING, NamedTuple, Self, assert_never
 
 from bsolve.bitboard.frame import Frame, frame_of, runs_by_length
-from bsolve.puzzle.clues import CellSum, Clue, LineCount, clues_of
+from bsolve.puzzle.clues import CellSum, Clue, ClueKind, LineCount, clues_of
 from bsolve.puzzle.fleet import sizes_of
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Hint, Outline, Puzzle
 from bsolve.puzzle.shapes import Shape, Ship, standard
 from bsolve.puzzle.terms import PIECES, HintKind, Spacing
 
+if TYPE_CHECKING:
+    from bsolve.bitboard.survey import Survey
+
 # A set of cells for each of PIECES, in that order.
 type Pieces = tuple[int, ...]
 # The first cells of each length's legal placements: (along rows, down columns). Singles count as along rows.
-type Spots = dict[int, tuple[int, int]]
+type Spots = dict[int, tuple[int, ...]]
+# The same for any ship. A shape has a set of starts for each of its forms.
+type FleetSpots = dict[Ship, tuple[int, ...]]
 
 PIECE_INDEX = {piece: index for index, piece in enumerate(PIECES)}
 _NO_PIECES = (0,) * len(PIECES)
+
+
+class Rules(NamedTuple):
+    """What decides which techniques apply to a puzzle."""
+
+    spacing: Spacing
+    fleet_known: bool
+    straight: bool
+    has_sums: bool
+    has_outlines: bool
 
 
 class Line:
@@ -37,10 +52,11 @@ class Line:
 class Sum:
     """A `CellSum` on bitboards. `parts` holds the cells of each weight above 0, and `mask` is all of those."""
 
-    __slots__ = ("clue", "count", "mask", "parts")
+    __slots__ = ("clue", "count", "is_weighted", "mask", "parts")
 
     def __init__(self, frame: Frame, clue: CellSum) -> None:
         self.clue, self.count = clue, clue.count
+        self.is_weighted = clue.kind in (ClueKind.ROW, ClueKind.COL)
         self.parts: dict[int, int] = defaultdict(int)
         for (row, col), weight in clue.weights.items():
             if weight:
@@ -64,6 +80,7 @@ class Position:
         "all_lines",
         "banned",
         "done",
+        "fleet",
         "fleet_cells",
         "fleet_known",
         "frame",
@@ -86,7 +103,7 @@ class Position:
     ) -> None:
         self.frame = frame
         self.spacing = spacing
-        self.fleet_known = fleet is not None
+        self.fleet, self.fleet_known = fleet or (), fleet is not None
         self.fleet_cells = sum(sizes_of(fleet or ()))
         self.missing: dict[int, int] = {}
         self.missing_shapes: dict[Shape, int] = {}
@@ -106,10 +123,10 @@ class Position:
         self.outlines: Pieces = ()
         # The length of a finished ship that the fleet has no room for, or 0.
         self.surplus = 0
-        # Placements that a case split has ruled out.
-        self.banned: Spots = {}
+        # Placements that an explanation has ruled out.
+        self.banned: FleetSpots = {}
         # What the techniques worked out about the spots, kept until a cell changes.
-        self.survey: object = None
+        self.survey: Survey | None = None
         self.add(clues)
 
     @classmethod
@@ -120,7 +137,7 @@ class Position:
 
     def copy(self) -> Position:
         twin = object.__new__(Position)
-        twin.frame, twin.spacing, twin.pieces = self.frame, self.spacing, self.pieces
+        twin.frame, twin.spacing, twin.pieces, twin.fleet = self.frame, self.spacing, self.pieces, self.fleet
         twin.lines, twin.all_lines, twin.banned = self.lines, self.all_lines, self.banned
         twin.fleet_known, twin.fleet_cells, twin.missing = self.fleet_known, self.fleet_cells, self.missing
         twin.ship, twin.water, twin.done = self.ship, self.water, self.done
@@ -153,6 +170,13 @@ class Position:
     @property
     def missing_fleet(self) -> dict[Ship, int]:
         return dict[Ship, int](self.missing.items()) | self.missing_shapes
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.spacing, self.fleet_known, self.straight, bool(self.sums), bool(self.outlines))
+
+    def number_missing(self, ship: Ship) -> int:
+        return self.missing.get(ship, 0) if isinstance(ship, int) else self.missing_shapes.get(ship, 0)
 
     def left_to_place(self, line: Line) -> int:
         """How much of the line's count the finished ships leave to the missing ones."""
@@ -194,9 +218,9 @@ class Position:
         return True
 
     def take_stock(self) -> None:
-        """Moves the ships that are closed at both ends from `missing` to `done`. Ships must not share an edge."""
+        """Moves the ships that are closed at both ends from `missing` to `done`, where ships cannot share an edge."""
         live = self.ship ^ self.done
-        if not live:
+        if not live or self.spacing is Spacing.TOUCHING:
             return
         frame = self.frame
         maybe = frame.full ^ self.water
@@ -212,7 +236,7 @@ class Position:
                     self._cross_off(length, closed, closed * frame.bars[step][length])
 
     def _cross_off(self, length: int, starts: int, cells: int) -> None:
-        self.done |= cells
+        self.done, self.survey = self.done | cells, None
         if self.fleet_known:
             self.missing = missing = self.missing.copy()
             left = missing[length] = missing.get(length, 0) - starts.bit_count()
@@ -234,7 +258,7 @@ class Position:
             self._cross_off(placed.length, cells & -cells, cells)
         for shape, number in self.missing_shapes.items():
             if standard(shape) == standard(placed.ship):
-                self.done |= cells
+                self.done, self.survey = self.done | cells, None
                 left = self.missing_shapes | {shape: number - 1}
                 self.missing_shapes = {shape: number for shape, number in left.items() if number}
 

@@ -1,25 +1,29 @@
 """What the techniques above level 1 share: the spots of the missing ships, and the cells that they can reach."""
 
-from typing import cast
-
+from bsolve.bitboard.forms import forms_of
 from bsolve.bitboard.frame import Frame
-from bsolve.bitboard.placements import legal_spots, without
-from bsolve.bitboard.position import Position, Spots
+from bsolve.bitboard.placements import covers, fleet_spots, without
+from bsolve.bitboard.position import FleetSpots, Position
+from bsolve.puzzle.shapes import Ship
 
 
 class Survey:
-    """`across` and `down` hold the cells that a spot of two or more cells (covers, starts on, ends on)."""
+    """`across` and `down` hold the cells that a straight spot of two or more cells (covers, starts on, ends on).
 
-    __slots__ = ("across", "down", "fed", "singles", "spots")
+    `reached` holds those that any spot covers.
+    """
 
-    def __init__(self, frame: Frame, spots: Spots) -> None:
+    __slots__ = ("across", "down", "narrowed", "reached", "singles", "spots")
+
+    def __init__(self, position: Position, spots: FleetSpots) -> None:
+        frame = position.frame
         self.spots = spots
         self.singles = spots[1][0] if 1 in spots else 0
-        # The position without the spots that would starve a line, once level 4 has asked for it.
-        self.fed: Position | None = None
+        # The position without the spots that a technique rules out, by its name. None if there are none.
+        self.narrowed: dict[str, Position | None] = {}
         stride = frame.stride
         lefts = rights = tops = bottoms = across = down = 0
-        for length in range(min(max(spots, default=0), frame.size), 1, -1):
+        for length in range(min(max(position.missing, default=0), frame.size), 1, -1):
             if length in spots:
                 along_rows, down_columns = spots[length]
                 lefts |= along_rows
@@ -30,19 +34,49 @@ class Survey:
             down = (down | tops) << stride
         self.across = across | lefts, lefts, rights
         self.down = down | tops, tops, bottoms
+        self.reached = across | lefts | down | tops | self.singles
+        for shape in position.missing_shapes:
+            self.reached |= _reach(frame, shape, spots[shape])
+
+
+def _reach(frame: Frame, ship: Ship, starts: tuple[int, ...]) -> int:
+    cells = 0
+    for form, firsts in zip(forms_of(frame, ship), starts, strict=True):
+        for offset in form.offsets:
+            cells |= firsts << offset
+    return cells
 
 
 def survey(position: Position) -> Survey:
-    """Also brings `position.missing` up to date."""
+    """It is kept until the position changes. Call `take_stock` first, or finished ships count as missing."""
     if position.survey is None:
-        position.take_stock()
-        position.survey = Survey(position.frame, legal_spots(position))
-    return cast("Survey", position.survey)
+        position.survey = Survey(position, fleet_spots(position))
+    return position.survey
 
 
-def narrowed(position: Position, dropped: Spots) -> Position:
-    """A copy whose survey leaves out some spots, for as long as none of its cells changes."""
+def places(position: Position, ship: Ship) -> list[int]:
+    """The cells of each of a ship's spots."""
+    return covers(position.frame, ship, survey(position).spots.get(ship, ()))
+
+
+def place_count(position: Position, ship: Ship) -> int:
+    return sum(map(int.bit_count, survey(position).spots.get(ship, ())))
+
+
+def narrowed(position: Position, dropped: FleetSpots) -> Position:
+    """A copy whose survey leaves out some spots until one of its cells changes, or the position if it has none."""
     spots = survey(position).spots
+    kept = without(spots, dropped)
+    if kept == spots:
+        return position
     twin = position.copy()
-    twin.survey = Survey(position.frame, without(spots, dropped))
+    twin.survey = Survey(position, kept)
     return twin
+
+
+def ban(position: Position, dropped: FleetSpots) -> None:
+    """Rules out some spots for good."""
+    banned = position.banned.copy()
+    for ship, starts in dropped.items():
+        banned[ship] = tuple(map(int.__or__, starts, banned.get(ship, starts), strict=True))
+    position.banned, position.survey = banned, None

@@ -8,10 +8,12 @@ import typer
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.deduce.step import total_steps
 from bsolve.explanation.walkthrough import explain
 from bsolve.publish.terminal import inert
 from bsolve.publish.terminal.board import picture
-from bsolve.publish.terminal.steps import Outline, hinted_marks, total_steps
+from bsolve.publish.terminal.steps import Outline
+from bsolve.puzzle.clues import hinted_marks
 from bsolve.puzzle.errors import InputError
 
 # Past about a screenful, a reader wants to know what is coming.
@@ -61,7 +63,7 @@ def _report(time_limit: float, outline: Outline | None, job: Job) -> Report:
         summary if opens_with_summary else "",
         picture(job.puzzle, look=look),
         "\n".join(outline.lines(job.puzzle, found.steps, hinted_marks(job.puzzle))).rstrip(),
-        picture(job.puzzle, found.marks, look=look) if found.steps else "",
+        picture(job.puzzle, found.marks, look=look, key=False) if found.steps else "",
         "" if opens_with_summary else summary,
     ]
     return Report(status, "\n\n".join(filter(None, parts)))

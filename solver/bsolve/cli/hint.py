@@ -14,7 +14,8 @@ from bsolve.explanation.results import Advice
 from bsolve.formats.api import load_board
 from bsolve.publish.terminal import titled
 from bsolve.publish.terminal.board import picture
-from bsolve.publish.terminal.steps import Outline, hinted_marks, with_step
+from bsolve.publish.terminal.steps import Outline, with_step
+from bsolve.puzzle.clues import hinted_marks
 from bsolve.puzzle.grid import UNKNOWN, Grid
 
 

@@ -213,7 +213,7 @@ def _shown_cells(position: Position) -> int:
 def _through_pieces(position: Position) -> Spots:
     if not (shown := _shown_cells(position)):
         return {}
-    spots = {}
+    spots: Spots = {}
     across = down = 0
     for length, (along_rows, down_columns) in reversed(legal_spots(position).items()):
         across |= shown >> length - 1

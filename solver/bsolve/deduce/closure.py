@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from bsolve.bitboard.position import Position, Spots
+from bsolve.bitboard.position import Position, Rules, Spots
 from bsolve.bitboard.survey import survey
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.deduce.techniques.base import Marks, Technique
-from bsolve.deduce.techniques.starving import well_fed
+from bsolve.deduce.techniques.starving import StarvingSpot
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.terms import Spacing
 
@@ -16,37 +16,41 @@ type Sweep = Callable[[Position], Marks]
 
 
 @cache
-def usable(spacing: Spacing, fleet_known: bool, level: int) -> tuple[Technique[Any], ...]:
+def usable(rules: Rules, level: int) -> tuple[Technique[Any], ...]:
     """The techniques up to a level that are sound for this kind of puzzle, easiest first."""
-    return tuple(
-        technique
-        for technique in TECHNIQUES
-        if technique.level <= level and spacing in technique.spacings and (fleet_known or not technique.needs_fleet)
-    )
+    return tuple(technique for technique in TECHNIQUES if technique.level <= level and technique.suits(rules))
 
 
 @cache
-def _plan(spacing: Spacing, fleet_known: bool, level: int) -> tuple[Sweep, list[Sweep], list[list[Sweep]]]:
+def _plan(rules: Rules, level: int, thorough: bool) -> tuple[Sweep, list[Sweep], list[list[Sweep]]]:
     """The given pieces, the rest of level 1, and the groups of techniques that are tried when those stall."""
-    general = [technique for technique in usable(spacing, fleet_known, level) if not technique.special_case]
+    general = [
+        technique
+        for technique in usable(rules, level)
+        if (technique.covered_at is None or level < technique.covered_at) and (thorough or technique.before_model)
+    ]
     given, *basic = (technique.sweep for technique in general if technique.level == 1)
     groups = [[technique.sweep for technique in general if technique.level == 2]]
     groups += [[technique.sweep] for technique in general if technique.level > 2]
-    return given, basic, groups
+    return given, basic, list(filter(None, groups))
 
 
-def deduce(position: Position, level: int, deadline: Deadline, goal: int = 0) -> bool:
+def deduce(position: Position, level: int, deadline: Deadline, goal: int = 0, *, thorough: bool = False) -> bool:
     """Settles all that the techniques up to `level` can. False means a contradiction.
 
     On a position known to have a solution, `goal` stops it early, once those cells are settled.
+    Unless `thorough`, it leaves out the techniques that cost more than they save the model.
     """
-    given, basic, groups = _plan(position.spacing, position.fleet_known, level)
+    given, basic, groups = _plan(position.rules, level, thorough)
     settle, full = position.settle, position.frame.full
+    # In a classic puzzle, a pass of level 1 that finds no ship cell is the last.
+    varied = position.sums or position.outlines or not position.straight
     if not settle(*given(position)):
         return False
     while True:
         known_ship, known_water, before = position.ship, position.water, -1
-        while known_ship != before:
+        water_before = known_water
+        while known_ship != before or (varied and known_water != water_before):
             before, water_before = known_ship, known_water
             # This is `settle`, spelt out: generating spends most of its time in this loop.
             for sweep in basic:
@@ -60,12 +64,16 @@ def deduce(position: Position, level: int, deadline: Deadline, goal: int = 0) ->
             if known_ship & known_water:
                 position.ship, position.water, position.survey = before, water_before, None
                 return False
+            if varied:
+                deadline.check()
         position.survey = None
         unknown = full ^ (known_ship | known_water)
         if goal and not goal & unknown:
             return True
         position.lines = [line for line in position.lines if line.mask & unknown]
         deadline.check()
+        if groups:
+            position.take_stock()
         for group in groups:
             ship = water = 0
             for sweep in group:
@@ -84,5 +92,6 @@ def remaining_spots(position: Position) -> Spots | None:
     """After `deduce`: the legal spots that the techniques do not rule out. None where they do not look at spots."""
     if position.spacing is Spacing.TOUCHING:
         return None
-    can_starve = position.spacing is Spacing.APART and position.fleet_known
-    return survey(well_fed(position) if can_starve else position).spots
+    starving = StarvingSpot()
+    spots = survey(starving.narrow(position) if starving.suits(position.rules) else position).spots
+    return {length: spots[length] for length in position.missing}

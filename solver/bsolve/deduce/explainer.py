@@ -21,7 +21,8 @@ _WHAT_IFS_COMPARED = 4
 def direct_steps(position: Position, deadline: Deadline) -> Iterator[Step]:
     """Steps of levels 1 to 4, made on the position. A contradiction is the last."""
     for move, marks in easiest_moves(position, DEEPEST, deadline):
-        step = tell_move(position, move, marks)
+        *ruled_out, step = tell_move(position, move, marks)
+        step.steps.extend(ruled_out)
         consistent = position.settle(*marks)
         yield step
         if not consistent:
@@ -64,7 +65,7 @@ def _split_on_ship(position: Position, truth: Marks, deadline: Deadline) -> Step
     guesses = spot_guesses(position, length)
     wrong = [(cover, ring) for cover, ring in guesses if cover & truth[1] or ring & truth[0]]
     left = [guess for guess in guesses if guess not in wrong]
-    all_used = len(left) == position.missing[length]
+    all_used = len(left) == position.number_missing(length)
     ship, water = left[0]
     for cover, ring in left:
         ship, water = (ship | cover, water | ring) if all_used else (ship & cover, water & ring)

@@ -21,7 +21,7 @@ _HALF_SCORE_EFFORT = 200
 def advance(position: Position, grade: Grade, truth: Marks, deadline: Deadline, goal: int) -> bool:
     """Applies a grade's techniques, below extreme, to a position that has a solution. True if they settle `goal`."""
     if level := _DIRECT_LEVELS.get(grade):
-        deduce(position, level, deadline, goal)
+        deduce(position, level, deadline, goal, thorough=True)
     else:
         shave(position, truth, DEEPEST, deadline, goal)
     return not goal & ~(position.ship | position.water)
@@ -39,12 +39,14 @@ def measure(position: Position, truth: Marks, deadline: Deadline) -> tuple[Grade
     Each sweep treats the whole board at once, and each kind of trial is run until it stalls, so none of the three
     depends on which way up the board lies.
     """
-    techniques = usable(position.spacing, position.fleet_known, DEEPEST)
+    techniques = usable(position.rules, DEEPEST)
     used = set()
     effort = 0
     while position.open:
         deadline.check()
         for technique in techniques:
+            if technique.level > 1:
+                position.take_stock()
             if is_news(position, marks := technique.sweep(position)):
                 position.settle(*marks)
                 used.add(technique)

@@ -15,18 +15,38 @@ def is_news(position: Position, marks: Marks) -> bool:
     return bool(marks[0] & ~position.ship or marks[1] & ~position.water)
 
 
+def marks_of(position: Position, move: Move) -> Marks:
+    """What a move finds. Above level 1, it takes stock first."""
+    technique, subject = move
+    if technique.level > 1:
+        position.take_stock()
+    return technique.apply(position, subject)
+
+
+def finds(position: Position, move: Move, marks: Marks) -> bool:
+    """Whether the move finds just the news in these marks or, if they are a contradiction, any contradiction."""
+    ship, water = move[0].apply(position, move[1])
+    if (marks[0] | position.ship) & (marks[1] | position.water):
+        return bool((ship | position.ship) & (water | position.water))
+    return not ((ship ^ marks[0]) & ~position.ship or (water ^ marks[1]) & ~position.water)
+
+
 def easiest_moves(position: Position, level: int, deadline: Deadline) -> Iterator[tuple[Move, Marks]]:
     """The moves up to a level, for as long as there are any. The caller settles each one's marks before the next.
 
     Level 1 goes in passes, so that near consequences come before far ones. A harder move is made only when it stalls.
     """
-    techniques = usable(position.spacing, position.fleet_known, level)
+    techniques = usable(position.rules, level)
     while True:
         deadline.check()
-        moved = False
+        moved = stocked = False
         for technique in techniques:
-            if moved and technique.level > 1:
-                break
+            if technique.level > 1:
+                if moved:
+                    break
+                if not stocked:
+                    position.take_stock()
+                    stocked = True
             if technique.sweeps_at_once and not is_news(position, technique.sweep(position)):
                 continue
             for subject in technique.subjects(position):

@@ -1,11 +1,15 @@
 """Moves and proofs as steps with sentences. Nothing is worded until it gets here."""
 
+from dataclasses import replace
+
 from bsolve.bitboard.position import Position
 from bsolve.deduce import phrases
-from bsolve.deduce.moves import Move, is_news
+from bsolve.deduce.moves import Move, finds, is_news, marks_of
 from bsolve.deduce.proof import Proof, Split, spot_guesses, suppositions
+from bsolve.deduce.ruling_out import tell_ruled_out
 from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.base import BROKEN, Marks
+from bsolve.deduce.techniques.narrowing import Narrowing
 from bsolve.deduce.trial import CASE_SPLIT, TRIAL_LEVEL
 from bsolve.puzzle.words import sentence
 
@@ -13,8 +17,19 @@ CONTRADICTION = "contradiction"
 SUPPOSE = "suppose"
 
 
-def tell_move(position: Position, move: Move, marks: Marks) -> Step:
-    """The step for a move that is about to be made."""
+def tell_move(position: Position, move: Move, marks: Marks) -> list[Step]:
+    """The step for a move that is about to be made, after any that rule out spots for it. Those spots stay out."""
+    technique, subject = move
+    if not isinstance(technique, Narrowing):
+        return [_direct_step(position, move, marks)]
+    ruled_out = tell_ruled_out(position, technique, lambda after: finds(after, subject, marks))
+    step = _direct_step(position, subject, marks_of(position, subject))
+    if ruled_out and step.technique != CONTRADICTION:
+        step = replace(step, technique=technique.name, level=technique.level)
+    return [*ruled_out, step]
+
+
+def _direct_step(position: Position, move: Move, marks: Marks) -> Step:
     technique, subject = move
     ship, water = marks
     name = CONTRADICTION
@@ -39,12 +54,13 @@ def tell_move(position: Position, move: Move, marks: Marks) -> Step:
 def tell_proof(position: Position, proof: Proof) -> list[Step]:
     """The steps from a position, which they use up, to its contradiction."""
     steps = []
-    for technique, subject in proof.moves:
-        if is_news(position, marks := technique.apply(position, subject)):
-            steps.append(tell_move(position, (technique, subject), marks))
+    for move in proof.moves:
+        if is_news(position, marks := marks_of(position, move)):
+            steps += tell_move(position, move, marks)
             if not position.settle(*marks):
                 return steps
     assert proof.split
+    position.take_stock()
     return [*steps, tell_split(position, proof.split, (0, 0), "every case fails")]
 
 
@@ -62,12 +78,7 @@ def tell_split(position: Position, split: Split, settled: Marks, conclusion: str
     length = split.length
     if length:
         places = [cover for cover, _ in spot_guesses(position, length)]
-        number = position.missing[length]
-        which = (
-            f"the missing {phrases.ship(length)} has"
-            if number == 1
-            else f"the {number} missing {phrases.ships(length)} have"
-        )
+        which = f"{phrases.unplaced(position, length)} {'has' if position.number_missing(length) == 1 else 'have'}"
         opening, where = f"{which} {len(places)} possible places", f"the places left for a {phrases.ship(length)}"
         if not any(settled) and len(split.cases) < len(places):
             conclusion = f"{len(split.cases)} of them fail, which leaves too few"
@@ -92,7 +103,7 @@ def _tell_cases(position: Position, split: Split) -> list[Step]:
         where = phrases.span(position, ship or water)
         if split.length:
             text = f"Suppose a {phrases.ship(split.length)} lies at {where}, with water around it"
-            if steps and position.missing[split.length] > 1:
+            if steps and position.number_missing(split.length) > 1:
                 text += ", and none at the places already tried"
         else:
             text = f"Suppose {where} is {'ship' if ship else 'water'}"

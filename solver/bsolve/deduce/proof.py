@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bsolve.bitboard.placements import covers
+from bsolve.bitboard.placements import starts_of
 from bsolve.bitboard.position import Position
-from bsolve.bitboard.survey import survey
-from bsolve.deduce.moves import Move, easiest_moves
+from bsolve.bitboard.survey import ban, place_count, places
+from bsolve.deduce.moves import Move, easiest_moves, marks_of
 from bsolve.deduce.techniques.base import Marks
 from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.shapes import Ship, size_of
+from bsolve.puzzle.terms import Spacing
 
 # Nobody can follow this many nested cases, and it keeps the recursion inside Python's limit.
 _DEEPEST_NESTING = 60
@@ -29,7 +31,7 @@ class Proof:
 class Split:
     """Each case is a guess and its refutation: a place for a ship of `length`, or a cell's value if `length` is 0."""
 
-    length: int
+    length: Ship
     cases: list[tuple[Marks, Proof]]
 
 
@@ -49,7 +51,7 @@ def refute(position: Position, level: int, deadline: Deadline, depth: int = 0) -
         length = splitting_length(working)
         guesses = spot_guesses(working, length) if length else _cell_guesses(working)
         # Once fewer places are left than ships, the rest need no trial.
-        tried = len(guesses) - (working.missing[length] - 1 if length else 0)
+        tried = len(guesses) - (working.number_missing(length) - 1 if length else 0)
         split = refute_cases(working, length, guesses[:tried], deadline, depth + 1)
     kept: list[Move] = []
     for move, earlier in zip(reversed(moves), reversed(before), strict=True):
@@ -59,45 +61,34 @@ def refute(position: Position, level: int, deadline: Deadline, depth: int = 0) -
     return Proof(kept, split)
 
 
-def refute_cases(position: Position, length: int, guesses: list[Marks], deadline: Deadline, depth: int = 0) -> Split:
+def refute_cases(position: Position, length: Ship, guesses: list[Marks], deadline: Deadline, depth: int = 0) -> Split:
     trials = suppositions(position, length, guesses)
     return Split(length, [(guess, refute(trial, DEEPEST, deadline, depth)) for guess, trial in trials])
 
 
-def suppositions(position: Position, length: int, guesses: list[Marks]) -> Iterator[tuple[Marks, Position]]:
+def suppositions(position: Position, length: Ship, guesses: list[Marks]) -> Iterator[tuple[Marks, Position]]:
     """The position under each guess. A ship's place, once tried, is ruled out for the later ones."""
-    across, down = position.banned.get(length, (0, 0))
-    for guess in guesses:
+    for index, guess in enumerate(guesses):
         trial = position.copy()
         if length:
-            trial.banned = position.banned | {length: (across, down)}
-            first = guess[0] & -guess[0]
-            if length == 1 or guess[0] & first << 1:
-                across |= first
-            else:
-                down |= first
-        trial.survey = None
+            ban(trial, {length: starts_of(position.frame, length, [cover for cover, _ in guesses[:index]])})
         trial.settle(*guess)
         yield guess, trial
 
 
-def splitting_length(position: Position) -> int:
+def splitting_length(position: Position) -> Ship:
     """The ship to split on, or 0 to split on a cell. A long ship settles the most, and few places make few cases."""
-    if not position.fleet_known or position.spacing == "touching":
+    if not position.fleet_known or position.spacing is Spacing.TOUCHING:
         return 0
-    spots = survey(position).spots
 
-    def cost(length: int) -> float:
-        across, down = spots[length]
-        return (across.bit_count() + down.bit_count() - position.missing[length] + 1) / length**2
+    def cost(ship: Ship) -> float:
+        return (place_count(position, ship) - position.number_missing(ship) + 1) / size_of(ship) ** 2
 
-    return min(spots, key=cost, default=0)
+    return min(position.missing_fleet, key=cost, default=0)
 
 
-def spot_guesses(position: Position, length: int) -> list[Marks]:
-    frame = position.frame
-    places = covers(frame, length, survey(position).spots.get(length, (0, 0)))
-    return [(cover, frame.halo(cover, position.spacing) ^ cover) for cover in places]
+def spot_guesses(position: Position, length: Ship) -> list[Marks]:
+    return [(cover, position.frame.halo(cover, position.spacing) ^ cover) for cover in places(position, length)]
 
 
 def _cell_guesses(position: Position) -> list[Marks]:
@@ -108,15 +99,16 @@ def _cell_guesses(position: Position) -> list[Marks]:
 
 def _holds(position: Position, moves: list[Move], split: Split | None) -> bool:
     """Whether these moves and this split still refute the position, which they use up."""
-    for technique, subject in moves:
-        if not position.settle(*technique.apply(position, subject)):
+    for move in moves:
+        if not position.settle(*marks_of(position, move)):
             return True
     if split is None:
         return False
     guesses = [guess for guess, _ in split.cases]
     if split.length:
-        places = spot_guesses(position, split.length)
-        if len(places) - len(guesses) >= position.missing.get(split.length, 0) or not set(guesses) <= set(places):
+        position.take_stock()
+        spots = spot_guesses(position, split.length)
+        if len(spots) - len(guesses) >= position.number_missing(split.length) or not set(guesses) <= set(spots):
             return False
     trials = suppositions(position, split.length, guesses)
     return all(

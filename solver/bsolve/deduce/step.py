@@ -1,5 +1,6 @@
 """One step of an explanation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bsolve.puzzle.placement import Cell
@@ -22,3 +23,8 @@ class Step:
     where: str
     focus: list[Cell]
     steps: list[Step]
+
+
+def total_steps(steps: Sequence[Step]) -> int:
+    """Nested ones included."""
+    return sum(1 + total_steps(step.steps) for step in steps)

@@ -30,7 +30,7 @@ def failing_guesses(position: Position, truth: Marks, level: int, deadline: Dead
         guess = (0, as_water & -as_water) if as_water else (as_ship & -as_ship, 0)
         trial = position.copy()
         trial.settle(*guess)
-        if deduce(trial, level, deadline):
+        if deduce(trial, level, deadline, thorough=True):
             # What follows from a guess that stands, stands too.
             as_ship, as_water = as_ship & ~trial.ship, as_water & ~trial.water
         else:
@@ -40,12 +40,12 @@ def failing_guesses(position: Position, truth: Marks, level: int, deadline: Dead
 
 def shave(position: Position, truth: Marks, level: int, deadline: Deadline, goal: int) -> None:
     """Settles all that what-ifs following `level` can, or stops at `goal`. The position must have a solution."""
-    deduce(position, DEEPEST, deadline, goal)
+    deduce(position, DEEPEST, deadline, goal, thorough=True)
     before = 0
     while (unknown := position.open) != before and unknown & goal:
         before = unknown
         for (ship, water), _ in failing_guesses(position, truth, level, deadline):
             position.settle(water, ship)
-            deduce(position, DEEPEST, deadline, goal)
+            deduce(position, DEEPEST, deadline, goal, thorough=True)
             if not position.open & goal:
                 return

@@ -1,9 +1,10 @@
 """The next thing that a player should know."""
 
-from collections.abc import Sequence
+from threading import Event
 
-from bsolve.bitboard.frame import Frame, frame_of
+from bsolve.bitboard.frame import Frame
 from bsolve.bitboard.position import Position
+from bsolve.check.rows import BoardRows
 from bsolve.deduce import phrases
 from bsolve.deduce.explainer import steps_to
 from bsolve.deduce.grading import grade_of_steps
@@ -14,28 +15,32 @@ from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import HintKind, Status
+from bsolve.puzzle.terms import HintKind, Spacing, Status
+from bsolve.puzzle.values import plain
 from bsolve.puzzle.words import counted, line_name, listed, sentence
 from bsolve.search.problem import Certainty, Problem
 
+_MARKS = {1: SHIP, 0: WATER, -1: UNKNOWN, None: UNKNOWN, "1": SHIP, "0": WATER}
 _COPYING_SLIP = "Check that its counts, fleet and hints were copied correctly."
 _DOT_IS_WATER = f"Note that `{WATER}` means water: write `{UNKNOWN}` for a cell that you have not decided."
 
 
-def hint(puzzle: Puzzle, board: Sequence[str] | None = None, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Advice:
-    """Advice for a player whose marks are `board`, rows of `X` (ship), `.` (water) and `?` (unknown).
+def hint(
+    puzzle: Puzzle, board: BoardRows | None = None, *, time_limit: float = DEFAULT_TIME_LIMIT, stop: Event | None = None
+) -> Advice:
+    """Advice for a player whose marks are `board`, rows of `X` (ship), `.` (water) and `?` (unknown), or 1, 0 and -1.
 
     An impossible or ambiguous puzzle is reported first, then any wrong marks, and otherwise the easiest next step.
     """
-    deadline = Deadline(time_limit)
-    frame = frame_of(puzzle.height, puzzle.width)
+    deadline, problem = Deadline(time_limit, stop), Problem(puzzle)
+    frame = problem.frame
     ship, water = (0, 0) if board is None else _read_marks(frame, board)
-    certain = Problem(puzzle).forced(deadline)
+    certain = problem.forced(deadline)
     status = certain.status
     notice = {Status.UNIQUE: "", Status.UNDECIDED: f"{VERDICTS[status]} "}.get(
         status, f"{VERDICTS[status]} {_COPYING_SLIP} "
     )
-    if status == Status.NONE or not certain.complete:
+    if status is Status.NONE or not certain.complete:
         return _plain(status, f"{notice}{sentence(certain.reason or '')}")
     position = Position.of(puzzle)
     footnote = f" {_DOT_IS_WATER}" if ship | water == frame.full else ""
@@ -43,9 +48,9 @@ def hint(puzzle: Puzzle, board: Sequence[str] | None = None, *, time_limit: floa
         text = _name_wrong_marks(position, ship & wrong, water & wrong)
         nudge = f"Look again at {_rows_of(frame, wrong)}: {counted(wrong.bit_count(), 'mark')} must change."
         return Advice(status, notice + text + footnote, notice + nudge + footnote, None, [], frame.cells(wrong))
-    if status == Status.MULTIPLE and ship | water:
+    if status is Status.MULTIPLE and ship | water:
         certain = Problem(_with_marks(puzzle, frame, ship, water)).forced(deadline)
-        if certain.status == Status.NONE:
+        if certain.status is Status.NONE:
             return _plain(status, f"{notice}Each of your marks is in some solution, but none has them all.{footnote}")
     position.settle(ship, water)
     return _next_step(status, notice, position, certain, deadline)
@@ -61,7 +66,7 @@ def _next_step(status: Status, notice: str, position: Position, certain: Certain
     except OutOfTime:
         return _plain(Status.UNDECIDED, notice + sentence(f"no step was found: {deadline.message}"))
     except NoProof:
-        why = f": {TOUCHING_LIMIT}" if position.spacing == "touching" else ""
+        why = f": {TOUCHING_LIMIT}" if position.spacing is Spacing.TOUCHING else ""
         return _plain(status, notice + sentence(f"your marks are right, but no step was found{why}"))
     if step is None:
         return _plain(status, f"{notice}Logic settles no more cells: you will have to choose.")
@@ -72,8 +77,9 @@ def _plain(status: Status, text: str) -> Advice:
     return Advice(status, text, text, None, [], [])
 
 
-def _read_marks(frame: Frame, board: Sequence[str]) -> tuple[int, int]:
-    rows = ["".join(row).upper() for row in board]
+def _read_marks(frame: Frame, board: BoardRows) -> tuple[int, int]:
+    lines = board.split() if isinstance(board, str) else plain(board)
+    rows = ["".join(_MARKS.get(cell) or str(cell).upper() for cell in plain(row)) for row in lines]
     if len(rows) != frame.height or any(len(row) != frame.width for row in rows):
         widths = listed([str(width) for width in sorted({len(row) for row in rows})], "or") or "no"
         size = f"{frame.height}x{frame.width}"

@@ -1,23 +1,25 @@
 """How hard a puzzle is for a person."""
 
+from threading import Event
+
 from bsolve.bitboard.position import Position
 from bsolve.deduce.grading import measure
 from bsolve.explanation.results import Grading
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Grade, Status
+from bsolve.puzzle.terms import Grade, Spacing, Status
 from bsolve.search.problem import Problem
 
 
-def grade(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Grading:
+def grade(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT, stop: Event | None = None) -> Grading:
     """The grade of a unique puzzle. It does not depend on rotation, reflection, the order of hints or the machine."""
-    return grade_of(Problem(puzzle), Deadline(time_limit))
+    return grade_of(Problem(puzzle), Deadline(time_limit, stop))
 
 
 def grade_of(problem: Problem, deadline: Deadline) -> Grading:
     found, puzzle = problem.prove(deadline), problem.puzzle
-    if found.verdict != Status.UNIQUE:
+    if found.verdict is not Status.UNIQUE:
         return Grading(found.verdict, None, None, [], found.reason or "the puzzle has more than one solution")
     [ship] = found.layouts
     position = Position.of(puzzle)
@@ -25,7 +27,7 @@ def grade_of(problem: Problem, deadline: Deadline) -> Grading:
         measured, score, techniques = measure(position, (ship, position.frame.full ^ ship), deadline)
     except OutOfTime:
         return Grading(Status.UNDECIDED, None, None, [], deadline.message)
-    if measured == Grade.EXTREME and puzzle.spacing == "touching":
+    if measured is Grade.EXTREME and puzzle.spacing is Spacing.TOUCHING:
         from bsolve.explanation.walkthrough import TOUCHING_LIMIT, explain_by
 
         # Case splits finish any other unique puzzle. Here they may not.

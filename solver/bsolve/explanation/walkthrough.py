@@ -1,6 +1,7 @@
 """From the empty board to the solution, in steps that a person can follow."""
 
 from collections import Counter
+from threading import Event
 
 from bsolve.bitboard.frame import frame_of
 from bsolve.bitboard.position import Position
@@ -8,14 +9,14 @@ from bsolve.deduce.explainer import direct_steps, steps_to, steps_to_contradicti
 from bsolve.deduce.grading import grade_of_steps
 from bsolve.deduce.narration import CONTRADICTION
 from bsolve.deduce.proof import NoProof
-from bsolve.deduce.step import Step
+from bsolve.deduce.step import Step, total_steps
 from bsolve.explanation.results import Explanation
 from bsolve.puzzle.clues import citations
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import Disagreement, OutOfTime
 from bsolve.puzzle.faults import Fault
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Status
+from bsolve.puzzle.terms import Spacing, Status
 from bsolve.puzzle.words import counted, listed, sentence
 from bsolve.search.problem import Problem
 
@@ -28,9 +29,9 @@ VERDICTS = {
 }
 
 
-def explain(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT) -> Explanation:
+def explain(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT, stop: Event | None = None) -> Explanation:
     """Explains the solution, all that the solutions share, or why there is none."""
-    return explain_by(Problem(puzzle), Deadline(time_limit))
+    return explain_by(Problem(puzzle), Deadline(time_limit, stop))
 
 
 def explain_by(problem: Problem, deadline: Deadline) -> Explanation:
@@ -44,7 +45,7 @@ def explain_by(problem: Problem, deadline: Deadline) -> Explanation:
         steps += direct_steps(position, deadline)
         if steps and steps[-1].technique == CONTRADICTION:
             status = Status.NONE
-        elif not position.open and puzzle.spacing != "touching":
+        elif not position.open and puzzle.spacing is not Spacing.TOUCHING:
             problem.layout(position, position.ship, ())
             status = Status.UNIQUE
         else:
@@ -52,18 +53,18 @@ def explain_by(problem: Problem, deadline: Deadline) -> Explanation:
             status = certain.status
             if not certain.complete:
                 raise OutOfTime
-            if status != Status.NONE:
+            if status is not Status.NONE:
                 steps += steps_to(position, (certain.ship, certain.water), deadline)
                 if (position.ship, position.water) != (certain.ship, certain.water):
                     raise Disagreement(f"the explanation and the model disagree on {puzzle.to_json()}")
-        if status == Status.NONE:
+        if status is Status.NONE:
             afresh = Position.of(puzzle)
             steps, position = steps_to_contradiction(afresh, deadline), afresh
     except OutOfTime:
         obstacle = deadline.message
     except NoProof:
-        obstacle = TOUCHING_LIMIT if puzzle.spacing == "touching" else "the cases nest too deeply to follow"
-    grade = grade_of_steps(steps) if status == Status.UNIQUE and not obstacle else None
+        obstacle = TOUCHING_LIMIT if puzzle.spacing is Spacing.TOUCHING else "the cases nest too deeply to follow"
+    grade = grade_of_steps(steps) if status is Status.UNIQUE and not obstacle else None
     summary = f"{VERDICTS[status]} {_reach(status, position, steps, obstacle)}{_tally(steps)}"
     return Explanation(status, grade, summary, steps, position.frame.grid(position.ship, position.open), not obstacle)
 
@@ -80,9 +81,9 @@ def _reach(status: Status, position: Position, steps: list[Step], obstacle: str 
     taken, left = counted(len(steps), "step"), counted(position.open.bit_count(), "cell")
     if obstacle:
         return f"The explanation stops after {taken}, with {left} open: {obstacle}."
-    if status == Status.MULTIPLE:
+    if status is Status.MULTIPLE:
         return f"Logic goes as far as it can in {taken}, and leaves {left} open."
-    return f"It takes {taken} to reach {'the contradiction' if status == Status.NONE else 'it'}."
+    return f"It takes {taken} to reach {'the contradiction' if status is Status.NONE else 'it'}."
 
 
 def _tally(steps: list[Step]) -> str:
@@ -90,8 +91,4 @@ def _tally(steps: list[Step]) -> str:
     if not trials:
         return ""
     kinds = listed([counted(number, name) for name, number in trials.items()])
-    return f" That includes {kinds}, with {counted(_size(steps) - len(steps), 'more step')} inside."
-
-
-def _size(steps: list[Step]) -> int:
-    return len(steps) + sum(_size(step.steps) for step in steps)
+    return f" That includes {kinds}, with {counted(total_steps(steps) - len(steps), 'more step')} inside."

@@ -81,8 +81,7 @@ class Problem:
         require_puzzle(puzzle)
         if constraints is not None and not callable(constraints):
             raise InputError(f"constraints must be a function of (model, board), not a {type(constraints).__name__}")
-        # The techniques do not know the variants yet.
-        self.puzzle, self.constraints, self.techniques = puzzle, constraints, techniques and not puzzle.variants
+        self.puzzle, self.constraints, self.techniques = puzzle, constraints, techniques
         self.frame = frame_of(len(puzzle.rows), len(puzzle.cols))
         self.fault = next(plain_faults(puzzle), None)
         self._proof: Search | None = None

@@ -1,9 +1,14 @@
-"""The techniques of levels 1 to 4, easiest first. To add one, write its class in the module of its level."""
+"""The techniques of levels 1 to 4, easiest first. To add one, write its class in a module listed here."""
 
-from bsolve.deduce.techniques import counts, one_length, one_ship, run_ends, singles, starving, whole_lines
+from importlib import import_module
+
 from bsolve.deduce.techniques.base import REGISTRY
 
 _EASIEST_FIRST = [
-    module.__name__ for module in (counts, run_ends, one_ship, one_length, whole_lines, starving, singles)
+    import_module(f"{__name__}.{module}").__name__
+    for module in (
+        *("counts", "variants", "run_ends", "one_ship", "whole_lines", "one_length"),
+        *("starving", "spoiling", "singles", "counting", "area", "ownership"),
+    )
 ]
-TECHNIQUES = sorted(REGISTRY, key=lambda technique: _EASIEST_FIRST.index(technique.__module__))
+TECHNIQUES = sorted(REGISTRY, key=lambda technique: (technique.level, _EASIEST_FIRST.index(technique.__module__)))

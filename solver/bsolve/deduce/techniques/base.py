@@ -1,12 +1,13 @@
-"""What a technique is, and the three kinds of thing that one looks at: a line, a run, or a ship length."""
+"""What a technique is, and the three kinds of thing that one looks at: a line, some cells, or a kind of ship."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from bsolve.bitboard.placements import covers
-from bsolve.bitboard.position import Line, Position
-from bsolve.bitboard.survey import survey
+from bsolve.bitboard.frame import union
+from bsolve.bitboard.position import Line, Position, Rules
+from bsolve.bitboard.survey import places, survey
 from bsolve.deduce import phrases
+from bsolve.puzzle.shapes import Ship
 from bsolve.puzzle.terms import Spacing
 
 # The cells that must be (ship, water). They may repeat what is known, and they contradict it on an impossible board.
@@ -29,14 +30,24 @@ class Technique[Subject]:
     level: ClassVar[int]
     spacings: ClassVar[tuple[Spacing, ...]] = (Spacing.APART, Spacing.CORNERS)
     needs_fleet: ClassVar[bool] = False
-    # A plainer way to say what a general technique of this level also finds. Only explaining and grading try it.
-    special_case: ClassVar[bool] = False
+    needs_straight: ClassVar[bool] = False
+    # From this level on, a more general technique finds all that it does. Only explaining and grading then try it.
+    covered_at: ClassVar[int | None] = None
+    # False for one that costs more than it saves the model.
+    before_model: ClassVar[bool] = True
     sweeps_at_once: ClassVar[bool]
 
     def __init_subclass__(cls) -> None:
         cls.sweeps_at_once = cls.sweep is not Technique.sweep
         if "name" in vars(cls):
             REGISTRY.append(cls())
+
+    def suits(self, rules: Rules) -> bool:
+        return (
+            rules.spacing in self.spacings
+            and (rules.fleet_known or not self.needs_fleet)
+            and (rules.straight or not self.needs_straight)
+        )
 
     def subjects(self, position: Position) -> Iterable[Subject]:
         """The things to look at, one for each step of an explanation."""
@@ -71,6 +82,8 @@ class Technique[Subject]:
 
 
 class LineTechnique(Technique[Line]):
+    """It sees only the lines with plain counts."""
+
     def subjects(self, position: Position) -> Iterable[Line]:
         return position.lines
 
@@ -79,7 +92,7 @@ class LineTechnique(Technique[Line]):
 
 
 class CellTechnique(Technique[int]):
-    """Its subject is a set of cells: unless it says otherwise, a run of ship cells that is not yet a finished ship."""
+    """Its subject is a set of cells: unless it says otherwise, joined ship cells that are not yet a finished ship."""
 
     def subjects(self, position: Position) -> Iterable[int]:
         return position.frame.joined(position.ship ^ position.done)
@@ -88,14 +101,13 @@ class CellTechnique(Technique[int]):
         return phrases.cells(position, subject), subject
 
 
-class LengthTechnique(Technique[int]):
+class ShipTechnique(Technique[Ship]):
+    """Its subject is a length or a shape that is missing."""
+
     needs_fleet = True
 
-    def subjects(self, position: Position) -> Iterable[int]:
+    def subjects(self, position: Position) -> Iterable[Ship]:
         return survey(position).spots
 
-    def place(self, position: Position, subject: int) -> tuple[str, int]:
-        cells = 0
-        for cover in covers(position.frame, subject, survey(position).spots[subject]):
-            cells |= cover
-        return f"the places left for a {phrases.ship(subject)}", cells
+    def place(self, position: Position, subject: Ship) -> tuple[str, int]:
+        return f"the places left for a {phrases.ship(subject)}", union(places(position, subject))

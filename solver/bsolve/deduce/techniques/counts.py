@@ -18,7 +18,7 @@ from bsolve.deduce.techniques.base import (
     LineTechnique,
     Marks,
 )
-from bsolve.puzzle.terms import PIECES, Spacing
+from bsolve.puzzle.terms import PIECES, HintKind, Spacing
 from bsolve.puzzle.words import PIECE_NAMES, counted
 
 
@@ -32,23 +32,30 @@ class GivenPiece(CellTechnique):
     def subjects(self, position: Position) -> Iterable[int]:
         return bits(sum(position.pieces) ^ position.pieces[1])
 
-    def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
-        single, _, left, right, top, bottom, *_ = position.pieces
-        if cells != ALL_CELLS:
-            single, left, right, top, bottom = (piece & cells for piece in (single, left, right, top, bottom))
+    def apply(self, position: Position, cell: int) -> Marks:
+        ship, water = self.sweep(position, cell)
+        if position.straight and position.spacing is Spacing.APART:
+            water |= position.frame.corners(ship | cell)
+        return ship, water
+
+    def sweep(self, position: Position, cells: int = ALL_CELLS) -> Marks:
+        pieces = position.pieces if cells == ALL_CELLS else [piece & cells for piece in position.pieces]
+        # Each side is named for the pieces that end there, so `left` goes on to the right.
+        single, _, left, right, top, bottom, top_left, top_right, bottom_left, bottom_right = pieces
+        lying, standing = single | left | right, single | top | bottom
+        if not position.straight:
+            left, right = left | top_left | bottom_left, right | top_right | bottom_right
+            top, bottom = top | top_left | top_right, bottom | bottom_left | bottom_right
         stride = position.frame.stride
         ship = left << 1 | right >> 1 | top << stride | bottom >> stride
-        if position.spacing == "touching":
+        if position.spacing is Spacing.TOUCHING:
             return ship, 0
-        lying, standing = single | left | right, single | top | bottom
         water = (standing | right) << 1 | (standing | left) >> 1 | (lying | bottom) << stride | (lying | top) >> stride
         return ship, water & position.frame.full
 
-    sweep = apply
-
     def reason(self, position: Position, cell: int, settled: int) -> str:
-        shape = next(shape for shape, cells in zip(PIECES, position.pieces, strict=True) if cells & cell)
-        what = "a single" if shape == "single" else f"the {PIECE_NAMES[shape]} of a ship"
+        piece = next(piece for piece, cells in zip(PIECES, position.pieces, strict=True) if cells & cell)
+        what = "a single" if piece is HintKind.SINGLE else f"the {PIECE_NAMES[piece]} of a ship"
         return f"{phrases.span(position, cell)} is {what}"
 
 
@@ -58,6 +65,7 @@ class Corners(CellTechnique):
     name = "corners"
     level = 1
     spacings = (Spacing.APART,)
+    needs_straight = True
 
     def subjects(self, position: Position) -> Iterable[int]:
         return position.frame.joined(position.ship)
@@ -78,6 +86,7 @@ class NoBend(CellTechnique):
     name = "no bend"
     level = 1
     spacings = (Spacing.CORNERS,)
+    needs_straight = True
 
     def subjects(self, position: Position) -> Iterable[int]:
         return position.frame.joined(position.ship)
@@ -118,11 +127,10 @@ class FullLine(LineTechnique):
     def say(self, position: Position, line: Line, ship: int, water: int) -> str:
         if not line.count:
             return f"{phrases.line(line)} has a count of 0, so all of it is water"
-        return f"{phrases.line(line)} already has its {counted(line.count, 'ship cell')}, so the rest of it is water"
+        return f"{phrases.line(line)} has its {counted(line.count, 'ship cell')}, so the rest of it is water"
 
     def refute(self, position: Position, line: Line) -> str:
-        held = (position.ship & line.mask).bit_count()
-        return f"{phrases.line(line)} has {counted(held, 'ship cell')}, but its count is {line.count}"
+        return phrases.missed_count(phrases.line(line), line.count, position, line.mask)
 
 
 class ForcedLine(LineTechnique):
@@ -145,14 +153,10 @@ class ForcedLine(LineTechnique):
         return forced & ~water, 0
 
     def reason(self, position: Position, line: Line, settled: int) -> str:
-        need = settled.bit_count()
-        more = "more " if need < line.count else ""
-        return f"{phrases.line(line)} needs {counted(need, more + 'ship cell')} and has just {need} open"
+        return f"{phrases.line(line)} has room for only its {counted(line.count, 'ship cell')}"
 
     def refute(self, position: Position, line: Line) -> str:
-        room = (line.mask & ~position.water).bit_count()
-        left = f"room for only {room}" if room else "no room left"
-        return f"{phrases.line(line)} needs {counted(line.count, 'ship cell')}, but has {left}"
+        return phrases.missed_count(phrases.line(line), line.count, position, line.mask)
 
 
 class BlockedMiddle(CellTechnique):
@@ -181,7 +185,9 @@ class BlockedMiddle(CellTechnique):
 
     def reason(self, position: Position, cell: int, settled: int) -> str:
         blocked, free = ("column", "row") if settled & (cell << 1 | cell >> 1) else ("row", "column")
-        return f"the middle at {phrases.span(position, cell)} is blocked along its {blocked} and lies along its {free}"
+        return (
+            f"the middle at {phrases.span(position, cell)} is blocked along its {blocked} and must lie along its {free}"
+        )
 
     def refute(self, position: Position, cell: int) -> str:
         return f"the middle at {phrases.span(position, cell)} is blocked both ways"

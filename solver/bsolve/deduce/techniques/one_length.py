@@ -1,154 +1,169 @@
-"""Level 3: where the missing ships of one length can go."""
+"""Level 3: where the missing ships of one length or shape can go."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from math import comb
 
-from bsolve.bitboard.placements import covers
 from bsolve.bitboard.position import Position
-from bsolve.bitboard.survey import survey
+from bsolve.bitboard.survey import place_count, places
 from bsolve.deduce import phrases
-from bsolve.deduce.techniques.base import BROKEN, NOTHING, LengthTechnique, Marks
-from bsolve.puzzle.words import counted, listed
+from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks, ShipTechnique
+from bsolve.puzzle.shapes import Ship
+from bsolve.puzzle.words import counted
 
-# What a person can compare by eye.
+# What a person can compare at a glance, and with care.
+FEW_CHOICES = 6
 MOST_SPOTS = 8
 MOST_SHIPS = 3
-_MOST_LISTED = 6
 
 
-def _places(position: Position, length: int) -> list[int]:
-    return covers(position.frame, length, survey(position).spots[length])
+def _confined(position: Position, ship: Ship) -> str:
+    where = phrases.whereabouts(position, ship, places(position, ship))
+    few = f"in at most {counted(place_count(position, ship), 'place')}"
+    return f"{phrases.unplaced(position, ship)} can lie {f'only {where}' if where else few}"
 
 
-def _missing(position: Position, length: int) -> str:
-    number = position.missing[length]
-    return f"the missing {phrases.ship(length)}" if number == 1 else f"the {number} missing {phrases.ships(length)}"
-
-
-def _fit_only(position: Position, length: int) -> str:
-    verb = "fits" if position.missing[length] == 1 else "fit"
-    return f"{_missing(position, length)} {verb} only at {phrases.spans(position, _places(position, length), 'or')}"
-
-
-class OnlyPlaces(LengthTechnique):
+class OnlyPlaces(ShipTechnique):
     """With as many spots as missing ships, each spot holds one."""
 
     name = "only places"
     level = 3
 
-    def apply(self, position: Position, length: int) -> Marks:
-        starts = survey(position).spots.get(length)
-        if starts is None:
-            return NOTHING
-        spare = starts[0].bit_count() + starts[1].bit_count() - position.missing[length]
+    def apply(self, position: Position, kind: Ship) -> Marks:
+        spare = place_count(position, kind) - position.number_missing(kind)
         if spare:
             return NOTHING if spare > 0 else BROKEN
         ship = water = 0
-        for cover in _places(position, length):
+        for cover in places(position, kind):
             if cover & (ship | water):
                 return BROKEN
             ship |= cover
             water |= position.frame.halo(cover, position.spacing) ^ cover
         return ship, water
 
-    def say(self, position: Position, length: int, ship: int, water: int) -> str:
-        places = phrases.spans(position, _places(position, length), "and")
-        if position.missing[length] == 1:
-            return f"{_missing(position, length)} fits only at {places}, so it goes there, with water around it"
-        return f"{_missing(position, length)} fit only at {places}, so they go there, with water around them"
+    def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
+        who, where = phrases.unplaced(position, kind), phrases.spans(position, places(position, kind))
+        if position.number_missing(kind) == 1:
+            return f"{who} fits only at {where}, so it goes there, with water around it"
+        return f"{who} fit only at {where}, so they go there, with water around them"
 
-    def refute(self, position: Position, length: int) -> str:
-        places = _places(position, length)
-        if not places:
-            return f"there is no place left for a {phrases.ship(length)}"
-        left = f"only {counted(len(places), 'place')} ({phrases.spans(position, places, 'and')})"
-        clash = ", and there they would touch" if len(places) == position.missing[length] else ""
-        return f"{_missing(position, length)} have {left}{clash}"
+    def refute(self, position: Position, kind: Ship) -> str:
+        left = places(position, kind)
+        if not left:
+            return f"there is no place left for {phrases.unplaced(position, kind)}"
+        clash = ", and there they would touch" if len(left) == position.number_missing(kind) else ""
+        only = f"only {counted(len(left), 'place')} ({phrases.spans(position, left)})"
+        return f"{phrases.unplaced(position, kind)} have {only}{clash}"
 
 
-class Overlap(LengthTechnique):
-    """The cells that every spot of a length's last ship covers are ship."""
+class Comparison(ShipTechnique):
+    """What all the ways to place the missing ships of one kind have in common."""
+
+    level = 3
+
+    def compares(self, spots: int, ships: int) -> bool:
+        raise NotImplementedError
+
+    def apply(self, position: Position, kind: Ship) -> Marks:
+        spots, number = place_count(position, kind), position.number_missing(kind)
+        if spots > MOST_SPOTS or not number or not self.compares(spots, number):
+            return NOTHING
+        ship = water = position.open
+        possible = False
+        left = places(position, kind)
+        # Neighbouring spots agree on much. Taking the two farthest apart first usually ends the comparison at once.
+        left[1:] = left[:0:-1]
+        for cover, wet in _ways(position, left, number, position.ship, 0):
+            possible = True
+            ship &= cover
+            water &= wet & ~cover
+            if not ship | water:
+                break
+        return (ship, water) if possible else BROKEN
+
+    def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
+        who = phrases.unplaced(position, kind)
+        failures = [f"without {phrases.any_of(position, ship)}"] if ship else []
+        failures += [f"with a ship at {phrases.any_of(position, water)}"] if water else []
+        end = phrases.they_are(ship | water, "ship" if ship else "water")
+        if ship and water:
+            end = phrases.outcome(position, ship, water)
+        failure = f"would not fit {', nor '.join(failures)}, so {end}"
+        return phrases.fitting(
+            f"{_confined(position, kind)}. {'It' if position.number_missing(kind) == 1 else 'They'} {failure}",
+            f"{who} {failure}",
+            f"{who} would not fit otherwise, so {phrases.outcome(position, ship, water)}",
+        )
+
+    def refute(self, position: Position, kind: Ship) -> str:
+        if not place_count(position, kind):
+            return OnlyPlaces().refute(position, kind)
+        failure = "every choice makes ships touch or overfills a line"
+        return phrases.fitting(
+            f"{_confined(position, kind)}, and {failure}",
+            f"for {phrases.unplaced(position, kind)}, {failure}",
+        )
+
+
+class Overlap(Comparison):
+    """The cells that every spot of the last ship of a kind covers are ship."""
 
     name = "overlap"
-    level = 3
-    special_case = True
+    covered_at = 3
 
-    def apply(self, position: Position, length: int) -> Marks:
-        marks = _shared(position, length, 1)
-        return (marks[0], 0) if marks != BROKEN else NOTHING
+    def compares(self, spots: int, ships: int) -> bool:
+        return ships == 1 and 0 < spots <= FEW_CHOICES
 
-    def say(self, position: Position, length: int, ship: int, water: int) -> str:
-        return f"{_fit_only(position, length)}, and wherever it goes, {phrases.are(position, ship, 'ship')}"
+    def apply(self, position: Position, kind: Ship) -> Marks:
+        return marks if (marks := super().apply(position, kind)) == BROKEN else (marks[0], 0)
+
+    def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
+        end = f"{phrases.are(position, ship, 'ship')}"
+        brief = f"wherever {phrases.unplaced(position, kind)} goes, {end}"
+        return phrases.fitting(f"{_confined(position, kind)}, and wherever it goes, {end}", brief)
 
 
-class CommonWater(LengthTechnique):
-    """A cell is water if every spot of a length's last ship touches it or fills its line."""
+class CommonWater(Overlap):
+    """A cell is water if every spot of the last ship of a kind touches it or fills its line."""
 
     name = "common water"
-    level = 3
-    special_case = True
 
-    def apply(self, position: Position, length: int) -> Marks:
-        marks = _shared(position, length, 1)
-        return (0, marks[1]) if marks != BROKEN else NOTHING
+    def apply(self, position: Position, kind: Ship) -> Marks:
+        return marks if (marks := Comparison.apply(self, position, kind)) == BROKEN else (0, marks[1])
 
-    def say(self, position: Position, length: int, ship: int, water: int) -> str:
-        them = "them or fills their line" if water & water - 1 else "it or fills its line"
-        return f"{_fit_only(position, length)}, so {phrases.are(position, water, 'water')}: each choice touches {them}"
+    def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
+        halos = [position.frame.halo(cover, position.spacing) for cover in places(position, kind)]
+        them, their = ("them", "their") if water & water - 1 else ("it", "its")
+        effects = [f"touches {them}"] if any(water & halo for halo in halos) else []
+        effects += [f"fills {their} row or column"] if any(water & ~halo for halo in halos) else []
+        end = f"so {phrases.are(position, water, 'water')}: each choice {' or '.join(effects)}"
+        brief = f"{phrases.unplaced(position, kind)} has few places, {end}"
+        return phrases.fitting(f"{_confined(position, kind)}, {end}", brief)
 
 
-class JointPlacement(LengthTechnique):
-    """What all the ways to place a length's missing ships have in common."""
+class JointPlacement(Comparison):
+    """What the few ways to place all the missing ships of a kind have in common."""
 
     name = "joint placement"
-    level = 3
+    covered_at = 4
 
-    def apply(self, position: Position, length: int) -> Marks:
-        return _shared(position, length, MOST_SHIPS)
-
-    def reason(self, position: Position, length: int, settled: int) -> str:
-        number, places = position.missing[length], _places(position, length)
-        ways = [
-            " with ".join(phrases.span(position, place) for place in way)
-            for way in combinations(places, number)
-            if any(_ways(position, list(way), number, position.ship, 0))
-        ]
-        legally = "without touching or overfilling a line"
-        if len(ways) > _MOST_LISTED:
-            return f"{_fit_only(position, length)}. There are {len(ways)} ways to choose {legally}, and they all agree"
-        return f"{legally}, {_missing(position, length)} can lie only at {listed(ways, 'or')}"
-
-    def refute(self, position: Position, length: int) -> str:
-        if not _places(position, length):
-            return f"there is no place left for a {phrases.ship(length)}"
-        return f"{_fit_only(position, length)}, and every choice makes ships touch or overfills a line"
+    def compares(self, spots: int, ships: int) -> bool:
+        return ships <= MOST_SHIPS and comb(spots, ships) <= FEW_CHOICES
 
 
-def _shared(position: Position, length: int, most_ships: int) -> Marks:
-    starts = survey(position).spots.get(length)
-    if starts is None or starts[0].bit_count() + starts[1].bit_count() > MOST_SPOTS:
-        return NOTHING
-    number = position.missing[length]
-    if number > most_ships:
-        return NOTHING
-    ship = water = position.open
-    possible = False
-    places = covers(position.frame, length, starts)
-    # Neighbouring spots agree on much. Taking the two farthest apart first usually ends the comparison at once.
-    places[1:] = places[:0:-1]
-    for cover, wet in _ways(position, places, number, position.ship, 0):
-        possible = True
-        ship &= cover
-        water &= wet & ~cover
-        if not ship | water:
-            break
-    return (ship, water) if possible else BROKEN
+class TightFit(Comparison):
+    """The same, where there are too many ways to see at a glance."""
+
+    name = "tight fit"
+    level = 4
+
+    def compares(self, spots: int, ships: int) -> bool:
+        return ships <= MOST_SHIPS
 
 
-def _ways(position: Position, places: list[int], number: int, ship: int, halo: int) -> Iterator[tuple[int, int]]:
+def _ways(position: Position, spots: list[int], number: int, ship: int, halo: int) -> Iterator[tuple[int, int]]:
     """For each way to add `number` ships: all the ship cells, and the cells in their halos or in lines they fill."""
-    for index in range(len(places) - number + 1):
-        cover = places[index]
+    for index in range(len(spots) - number + 1):
+        cover = spots[index]
         if cover & halo:
             continue
         more, wet = ship | cover, 0
@@ -162,4 +177,4 @@ def _ways(position: Position, places: list[int], number: int, ship: int, halo: i
             if number == 1:
                 yield more, around | wet
             else:
-                yield from _ways(position, places[index + 1 :], number - 1, more, around | wet & ~more)
+                yield from _ways(position, spots[index + 1 :], number - 1, more, around | wet & ~more)

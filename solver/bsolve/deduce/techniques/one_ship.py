@@ -1,11 +1,13 @@
 """Level 2: one ship and the fleet list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from bsolve.bitboard.placements import covering, covers
 from bsolve.bitboard.position import Position
 from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import ALL_CELLS, BROKEN, NOTHING, CellTechnique, Marks, Technique
+from bsolve.puzzle.shapes import size_of
 
 
 class FleetList(Technique[None]):
@@ -19,7 +21,6 @@ class FleetList(Technique[None]):
         return (None,)
 
     def apply(self, position: Position, _: None = None) -> Marks:
-        survey(position)
         return BROKEN if position.surplus else NOTHING
 
     sweep = apply
@@ -30,7 +31,7 @@ class FleetList(Technique[None]):
         if len(found) == 1:
             return f"{phrases.span(position, found[0])} is a {phrases.ship(length)}, but the fleet has none"
         places = phrases.spans(position, found, "and")
-        return f"there are {len(found)} {phrases.ships(length)} ({places}), which is more than the fleet has"
+        return f"there are {len(found)} {phrases.ship(length, plural=True)} ({places}), more than the fleet has"
 
     def place(self, position: Position, _: None) -> tuple[str, int]:
         return "the fleet list", position.done
@@ -43,6 +44,8 @@ class FinishTheShip(CellTechnique):
     level = 2
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
+        if not position.straight:
+            return _shared_by_bent_spots(position, cells)
         found = survey(position)
         live = (position.ship ^ position.done) & cells & ~found.singles
         if not live:
@@ -61,12 +64,36 @@ class FinishTheShip(CellTechnique):
 
     sweep = apply
 
-    def reason(self, position: Position, cells: int, settled: int) -> str:
-        through = phrases.cells(position, cells & position.ship)
-        return f"every missing ship that fits through {through} also covers {phrases.cells(position, settled)}"
-
     def say(self, position: Position, cells: int, ship: int, water: int) -> str:
-        return f"{self.reason(position, cells, ship)}, which must be ship"
+        through = f"any remaining ship that fits through {phrases.cells(position, cells & position.ship)}"
+        claims = [f"also covers {phrases.cells(position, ship)}"] if ship else []
+        if water:
+            claims.append(f"has water at {phrases.cells(position, water)}")
+        return f"{through} {' and '.join(claims)}{'' if water else ', which must be ship'}"
+
+
+def _shared_by_bent_spots(position: Position, cells: int) -> Marks:
+    """Where some ships are bent: what all the spots through each group of ship cells cover, and all touch."""
+    frame, live = position.frame, position.ship ^ position.done
+    ship = water = 0
+    for group in frame.joined(frame.spread(cells, live)):
+        covered = touched = position.open
+        fits = False
+        for cover in _spots_through(position, group & -group):
+            fits = True
+            covered &= cover
+            touched &= frame.halo(cover, position.spacing) ^ cover
+            if not covered | touched:
+                break
+        if fits:
+            ship, water = ship | covered, water | touched
+    return ship, water
+
+
+def _spots_through(position: Position, cell: int) -> Iterator[int]:
+    frame = position.frame
+    for ship, starts in survey(position).spots.items():
+        yield from covers(frame, ship, tuple(map(int.__and__, starts, covering(frame, ship, cell), strict=True)))
 
 
 class NothingFits(CellTechnique):
@@ -77,7 +104,7 @@ class NothingFits(CellTechnique):
 
     def subjects(self, position: Position) -> Iterable[int]:
         uncovered = self._uncovered(position)
-        return position.frame.joined(uncovered) if position.missing else (uncovered,)
+        return position.frame.joined(uncovered) if position.missing_fleet else (uncovered,)
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
         uncovered = self._uncovered(position) & cells
@@ -86,16 +113,23 @@ class NothingFits(CellTechnique):
     sweep = apply
 
     def _uncovered(self, position: Position) -> int:
-        found = survey(position)
-        return position.frame.full & ~(found.across[0] | found.down[0] | found.singles | position.done | position.water)
+        return position.frame.full & ~(survey(position).reached | position.done | position.water)
 
     def say(self, position: Position, cells: int, ship: int, water: int) -> str:
-        if not position.missing:
+        if not position.missing_fleet:
             return "the whole fleet is placed, so every open cell is water"
-        they = "they are" if water & water - 1 else "it is"
-        return f"{phrases.missing_ships(position)} fits over {phrases.cells(position, water, 'or')}, so {they} water"
+        return (
+            f"{_no_ship(position)} fits over {phrases.any_of(position, water)}, so {phrases.they_are(water, 'water')}"
+        )
 
     def refute(self, position: Position, cells: int) -> str:
         stranded = self._uncovered(position) & cells & position.ship
-        why = f"{phrases.missing_ships(position)} fits there" if position.missing else "the fleet is already placed"
+        why = f"{_no_ship(position)} fits there" if position.missing_fleet else "the fleet is already placed"
         return f"{phrases.are(position, stranded, 'ship')}, but {why}"
+
+
+def _no_ship(position: Position) -> str:
+    if not position.fleet_known:
+        return "no ship"
+    shortest = min(map(size_of, position.missing_fleet))
+    return f"no remaining ship (each has at least {shortest} cells)" if shortest > 1 else "no remaining ship"

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 
 from bsolve.bitboard.frame import bits
 from bsolve.bitboard.position import Line, Position
-from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, CellTechnique, Marks
 from bsolve.puzzle.words import counted
@@ -15,7 +14,6 @@ from bsolve.puzzle.words import counted
 
 def _run_at(position: Position, cells: int) -> int:
     """The unfinished run through the first of these cells, or 0."""
-    survey(position)
     return position.frame.spread(cells & -cells, position.ship ^ position.done)
 
 
@@ -30,18 +28,9 @@ def _ends(position: Position, run: int) -> int:
     return beyond & position.open
 
 
-def _none_left(position: Position, length: int) -> str:
-    return f"no {phrases.ship(length)} is missing"
-
-
 class RunTechnique(CellTechnique):
-    level = 2
-    needs_fleet = True
-    special_case = True
-
-    def subjects(self, position: Position) -> Iterable[int]:
-        survey(position)
-        return super().subjects(position)
+    level = covered_at = 2
+    needs_fleet = needs_straight = True
 
 
 class Cap(RunTechnique):
@@ -57,15 +46,14 @@ class Cap(RunTechnique):
         return BROKEN if excess else (0, _ends(position, run))
 
     def reason(self, position: Position, cells: int, settled: int) -> str:
-        run = _run_at(position, cells)
-        return f"{phrases.span(position, run)} is complete, as no missing ship is longer than {run.bit_count()}"
+        return f"{phrases.span(position, _run_at(position, cells))} is complete, as no remaining ship is longer"
 
     def refute(self, position: Position, cells: int) -> str:
         run = _run_at(position, cells)
         if not position.missing:
             return f"{phrases.are(position, run, 'ship')}, but the whole fleet is already placed"
         too_long = f"{phrases.span(position, run)} is {run.bit_count()} long"
-        return f"{too_long}, but no missing ship is longer than {max(position.missing)}"
+        return f"{too_long}, but no remaining ship is longer than {max(position.missing)}"
 
 
 class MustGrow(RunTechnique):
@@ -82,7 +70,8 @@ class MustGrow(RunTechnique):
 
     def reason(self, position: Position, cells: int, settled: int) -> str:
         run = _run_at(position, cells)
-        return f"{_none_left(position, run.bit_count())} and {phrases.span(position, run)} can grow only one way"
+        spare = f"the fleet has no {phrases.ship(run.bit_count())} to spare"
+        return f"{phrases.span(position, run)} must grow, as {spare}, and it can do so only one way"
 
 
 class MiddleByCount(RunTechnique):
@@ -121,7 +110,6 @@ class JoinTechnique(RunTechnique):
     """Its subject is one open cell, and it looks at the run that filling the cell would make."""
 
     def joined(self, position: Position, cell: int) -> int:
-        survey(position)
         return position.frame.spread(cell, position.ship | cell)
 
 
@@ -141,7 +129,7 @@ class TooLongAJoin(JoinTechnique):
 
     def reason(self, position: Position, cell: int, settled: int) -> str:
         run = counted(self.joined(position, cell).bit_count(), "cell")
-        return f"filling {phrases.span(position, cell)} would make a run of {run}, longer than any missing ship"
+        return f"filling {phrases.span(position, cell)} would make a run of {run}, longer than any remaining ship"
 
 
 class NoDuplicate(JoinTechnique):
@@ -160,5 +148,5 @@ class NoDuplicate(JoinTechnique):
         return (0, cell) if surplus else NOTHING
 
     def reason(self, position: Position, cell: int, settled: int) -> str:
-        length = self.joined(position, cell).bit_count()
-        return f"filling {phrases.span(position, cell)} would make a {phrases.ship(length)}, and none is missing"
+        ship = phrases.ship(self.joined(position, cell).bit_count())
+        return f"filling {phrases.span(position, cell)} would make a {ship}, and the fleet has none to spare"

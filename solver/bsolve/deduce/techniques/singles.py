@@ -7,7 +7,7 @@ from bsolve.bitboard.survey import narrowed, survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks, Technique
 from bsolve.deduce.techniques.one_ship import FinishTheShip, NothingFits
-from bsolve.puzzle.words import counted, listed
+from bsolve.puzzle.words import counted
 
 
 class SinglesByLine(Technique[int]):
@@ -15,7 +15,7 @@ class SinglesByLine(Technique[int]):
 
     name = "singles by line"
     level = 4
-    needs_fleet = True
+    needs_fleet = needs_straight = True
 
     def subjects(self, position: Position) -> Iterable[int]:
         return position.frame.steps
@@ -32,18 +32,17 @@ class SinglesByLine(Technique[int]):
         return ship | FinishTheShip().sweep(elsewhere)[0], water
 
     def reason(self, position: Position, step: int, settled: int) -> str:
-        return f"{_shortfalls(position, step)}. That uses up the singles, and every other line has only longer ships"
+        return f"{_shortfalls(position, step)}, which leaves only longer ships elsewhere"
 
     def refute(self, position: Position, step: int) -> str:
         if sum(_demands(position, step).values()) == position.missing[1]:
-            return (
-                f"{_shortfalls(position, step)}. That leaves none for a ship cell elsewhere that can only be a single"
-            )
-        return f"{_shortfalls(position, step)}, but the fleet has only {counted(position.missing[1], 'single')} left"
+            return f"{_shortfalls(position, step)}. That leaves none for a ship cell elsewhere that can only be one"
+        return f"{_shortfalls(position, step)}, but the fleet has only {position.missing[1]} left"
 
     def place(self, position: Position, step: int) -> tuple[str, int]:
         demands = _demands(position, step)
-        return f"the singles in {listed([phrases.line(line) for line in demands])}", sum(line.mask for line in demands)
+        names = phrases.lines(step, [line.index for line in demands])
+        return f"the singles in {names}", sum(line.mask for line in demands)
 
 
 def _demands(position: Position, step: int) -> dict[Line, int]:
@@ -63,5 +62,7 @@ def _demands(position: Position, step: int) -> dict[Line, int]:
 
 
 def _shortfalls(position: Position, step: int) -> str:
-    needs = [f"{counted(short, 'single')} in {phrases.line(line)}" for line, short in _demands(position, step).items()]
-    return f"longer ships cannot make up the counts without {listed(needs)}"
+    demands = _demands(position, step)
+    singles = sum(demands.values())
+    needed = phrases.unplaced(position, 1) if singles == position.missing[1] else counted(singles, "single")
+    return f"longer ships cannot make up {phrases.lines(step, [line.index for line in demands])} without {needed}"

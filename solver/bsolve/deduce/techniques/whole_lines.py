@@ -11,7 +11,7 @@ from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, LineTechnique, Marks
 from bsolve.deduce.techniques.counts import ForcedLine, FullLine
 from bsolve.puzzle.terms import Spacing
-from bsolve.puzzle.words import counted, line_name, listed
+from bsolve.puzzle.words import counted, listed
 
 # What a person can list.
 MOST_COMPLETIONS = 6
@@ -39,11 +39,13 @@ class HiddenCount(LineTechnique):
 
     def _share(self, position: Position, line: Line) -> str:
         left = counted(line.count, "ship cell")
+        if line.mask == position.frame.full:
+            return f"the fleet has {counted(line.count, 'cell')}"
         return f"the shown counts leave {left} of the fleet for {self.place(position, line)[0]}"
 
     def reason(self, position: Position, line: Line, settled: int) -> str:
         met = (position.ship & line.mask).bit_count() == line.count
-        return f"{self._share(position, line)}, and {'none is missing' if met else 'there is only just room'}"
+        return f"{self._share(position, line)}, and {'all are found' if met else 'there is only just room'}"
 
     def refute(self, position: Position, line: Line) -> str:
         held, room = (position.ship & line.mask).bit_count(), (line.mask & ~position.water).bit_count()
@@ -52,8 +54,8 @@ class HiddenCount(LineTechnique):
 
     def place(self, position: Position, line: Line) -> tuple[str, int]:
         masks = position.frame.rows if line.step == 1 else position.frame.columns
-        names = [line_name(line.step == 1, index) for index, mask in enumerate(masks) if mask & line.mask]
-        return listed(names), line.mask
+        names = phrases.lines(line.step, [index for index, mask in enumerate(masks) if mask & line.mask])
+        return "the whole board" if line.mask == position.frame.full else names, line.mask
 
 
 class SharedCorners(LineTechnique):
@@ -62,6 +64,7 @@ class SharedCorners(LineTechnique):
     name = "shared corners"
     level = 4
     spacings = (Spacing.APART,)
+    needs_straight = True
 
     def apply(self, position: Position, line: Line) -> Marks:
         return self.sweep(position, (line,))
@@ -79,7 +82,7 @@ class SharedCorners(LineTechnique):
     def say(self, position: Position, line: Line, ship: int, water: int) -> str:
         each = "each" if water & water - 1 else "it"
         return (
-            f"{phrases.line(line)} needs all but one of its open cells, "
+            f"{phrases.line(line)} needs all but one of {phrases.cells(position, position.open & line.mask)}, "
             f"so {phrases.are(position, water, 'water')}: {each} touches two of them at the corners"
         )
 
@@ -89,6 +92,7 @@ class FinishTheLine(LineTechnique):
 
     name = "finish the line"
     level = 4
+    needs_straight = True
 
     def subjects(self, position: Position) -> Iterator[Line]:
         """A line that needs one cell and has no unfinished run can tell nothing that easier techniques do not."""
@@ -112,28 +116,40 @@ class FinishTheLine(LineTechnique):
                 continue
             possible = True
             ship &= fill
-            water &= cells ^ fill | (position.frame.corners(fill) if position.spacing == "apart" else 0)
+            water &= cells ^ fill | (position.frame.corners(fill) if position.spacing is Spacing.APART else 0)
             if not ship | water:
                 break
-        return (ship, water) if possible else BROKEN
+        if not possible:
+            return BROKEN
+        return (ship, water & cells) if ship or water & cells else (0, water)
 
     def _need(self, position: Position, line: Line) -> str:
         need = line.count - (position.ship & line.mask).bit_count()
         return f"{phrases.line(line)} needs {need} of {phrases.cells(position, position.open & line.mask)}"
 
-    def reason(self, position: Position, line: Line, settled: int) -> str:
+    def say(self, position: Position, line: Line, ship: int, water: int) -> str:
         choices = list(_completions(position, line))
-        ways = ["+".join(phrases.span(position, cell) for cell in bits(fill)) for fill, lack in choices if not lack]
-        if len(ways) == len(choices):
-            return f"{self._need(position, line)}, and all the choices agree"
-        return f"{self._need(position, line)}. Every choice but {listed(ways, 'or')} {self._lack(position, line)}"
+        end = phrases.they_are(ship | water, "ship" if ship else "water")
+        if water & ~line.mask:
+            lacks = [lack for fill, lack in choices if water & ~position.frame.corners(fill)]
+            otherwise = f", or {_makes(lacks)}" if lacks else ""
+            claim = f"each choice touches {phrases.cells(position, water)} at a corner{otherwise}, so {end}"
+        else:
+            makes = _makes([lack for fill, lack in choices if ship & ~fill or water & fill])
+            claim = f"{'leaving out' if ship else 'taking'} {phrases.any_of(position, ship | water)} {makes}, so {end}"
+            if ship and water:
+                claim = f"{phrases.outcome(position, ship, water)}, as any other choice {makes}"
+        return phrases.fitting(f"{self._need(position, line)}: {claim}", f"in {phrases.line(line)}, {claim}")
 
     def refute(self, position: Position, line: Line) -> str:
-        return f"{self._need(position, line)}, but every choice {self._lack(position, line)}"
+        makes = _makes([lack for _, lack in _completions(position, line)])
+        return f"{self._need(position, line)}, but every choice {makes}"
 
-    def _lack(self, position: Position, line: Line) -> str:
-        lengths = sorted({lack for _, lack in _completions(position, line) if lack})
-        return f"takes a {listed([phrases.ship(length) for length in lengths], 'or')} that the fleet cannot put there"
+
+def _makes(lengths: list[int]) -> str:
+    lengths = sorted(set(lengths))
+    what = phrases.ship(lengths[0]) if len(lengths) == 1 else f"ship of {listed(list(map(str, lengths)), 'or')}"
+    return f"makes a {what if len(lengths) <= phrases.MOST_ALTERNATIVES else 'ship'} that the fleet cannot put there"
 
 
 def _completions(position: Position, line: Line) -> Iterator[tuple[int, int]]:

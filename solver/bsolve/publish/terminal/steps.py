@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from textwrap import indent
 from typing import NamedTuple
 
-from bsolve.deduce.step import Step
+from bsolve.deduce.step import Step, total_steps
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.board import picture
-from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid
+from bsolve.puzzle.grid import SHIP, WATER, Grid
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import HintKind
 from bsolve.puzzle.words import counted
 
 
@@ -47,17 +46,6 @@ class Outline(NamedTuple):
                 indent(picture(puzzle, marks, marked=step.ship + step.water, look=self.look, key=False), "  " * level)
                 + "\n"
             )
-
-
-def total_steps(steps: Sequence[Step]) -> int:
-    return sum(1 + total_steps(step.steps) for step in steps)
-
-
-def hinted_marks(puzzle: Puzzle) -> Grid:
-    cells = [[UNKNOWN] * puzzle.width for _ in range(puzzle.height)]
-    for hint in puzzle.hints:
-        cells[hint.row][hint.col] = WATER if hint.kind == HintKind.WATER else SHIP
-    return ["".join(row) for row in cells]
 
 
 def with_step(marks: Grid, step: Step) -> Grid:

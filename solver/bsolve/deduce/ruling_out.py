@@ -1,0 +1,95 @@
+"""Telling which spots a step needs ruled out, and why: no more of them than it must."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from bsolve.bitboard.frame import union
+from bsolve.bitboard.placements import covers, starts_of, without
+from bsolve.bitboard.position import FleetSpots, Position
+from bsolve.bitboard.survey import ban, narrowed, survey
+from bsolve.deduce import phrases
+from bsolve.deduce.step import Step
+from bsolve.deduce.techniques.narrowing import Narrowing
+from bsolve.puzzle.shapes import Ship
+from bsolve.puzzle.words import sentence
+
+# A kind of ship, and the cells of one place for it.
+type Spot = tuple[Ship, int]
+
+
+def fewest[Item](items: Sequence[Item], enough: Callable[[list[Item]], bool]) -> list[Item]:
+    """Enough of the items, with none to spare. It tries to do without all, then halves, and so on, the last first."""
+    kept, size = list(items), len(items)
+    while size:
+        for end in range(len(kept), 0, -size):
+            if enough(fewer := kept[: max(0, end - size)] + kept[end:]):
+                kept = fewer
+        size = min(len(kept), (size + 1) // 2) if size > 1 else 0
+    return kept
+
+
+def tell_ruled_out(position: Position, technique: Narrowing, enough: Callable[[Position], bool]) -> list[Step]:
+    """Bans those of the technique's spots without which the position is `enough`, and gives the steps that say so."""
+    stages, dropped, before = [], [], position
+    for stage, after in technique.stages(position):
+        stages.append(stage)
+        dropped.append(_listed(position, without(survey(before).spots, survey(after).spots)))
+        before = after
+    for index in reversed(range(len(stages))):
+        start = position
+        for earlier in dropped[:index]:
+            start = narrowed(start, _starts(position, earlier))
+
+        def suffices(spots: list[Spot], start: Position = start, index: int = index) -> bool:
+            after = narrowed(start, _starts(position, spots))
+            for stage, needed in zip(stages[index + 1 :], dropped[index + 1 :], strict=True):
+                if needed:
+                    wanted = _starts(position, needed)
+                    if any(map(any, without(wanted, stage.dropped(after)).values())):
+                        return False
+                    after = narrowed(after, wanted)
+            return enough(after)
+
+        dropped[index] = fewest(dropped[index], suffices)
+    steps: list[Step] = []
+    for stage, spots in zip(stages, dropped, strict=True):
+        if spots:
+            steps += _steps(position, stage, spots)
+            ban(position, _starts(position, spots))
+    return steps
+
+
+def _listed(position: Position, spots: FleetSpots) -> list[Spot]:
+    return [(ship, cover) for ship, starts in spots.items() for cover in covers(position.frame, ship, starts)]
+
+
+def _starts(position: Position, spots: list[Spot]) -> FleetSpots:
+    by_ship: dict[Ship, list[int]] = {}
+    for ship, cover in spots:
+        by_ship.setdefault(ship, []).append(cover)
+    return {ship: starts_of(position.frame, ship, places) for ship, places in by_ship.items()}
+
+
+def _steps(position: Position, technique: Narrowing, spots: list[Spot]) -> Iterator[Step]:
+    """One for each objection, taking first the one that most of the spots share."""
+    objections = {spot: list(technique.objections(position, *spot)) for spot in spots}
+    while objections:
+        [(objection, _)] = Counter(text for texts in objections.values() for text in texts).most_common(1)
+        alike = [spot for spot, texts in objections.items() if objection in texts]
+        while not (text := _wording(position, alike, objection)):
+            alike.pop()
+        for spot in alike:
+            del objections[spot]
+        cells = union(cover for _, cover in alike)
+        where = phrases.cells(position, cells)
+        yield Step(technique.name, technique.level, sentence(text), [], [], where, position.frame.cells(cells), [])
+
+
+def _wording(position: Position, spots: list[Spot], objection: str) -> str | None:
+    """None if there are too many for one sentence."""
+    kinds = {ship for ship, _ in spots}
+    places = [cover for _, cover in spots]
+    who = phrases.ship(spots[0][0]) if len(kinds) == 1 else "ship"
+    where = phrases.whereabouts(position, spots[0][0] if len(kinds) == 1 else None, places)
+    text = f"a {who} {where} would {objection}"
+    return text if where and (len(spots) == 1 or len(text) < phrases.LONGEST_STEP) else None
