@@ -42,6 +42,11 @@ def steps_to(position: Position, truth: Marks, deadline: Deadline) -> Iterator[S
         yield from direct_steps(position, deadline)
 
 
+def techniques_shown(position: Position, truth: Marks, deadline: Deadline) -> Iterator[str]:
+    """The technique of each top-level step that `steps_to` gives."""
+    return (step.technique for step in steps_to(position.copy(), truth, deadline))
+
+
 def steps_to_contradiction(position: Position, deadline: Deadline) -> list[Step]:
     """For an impossible position: only the steps that its contradiction rests on."""
     return tell_proof(position, refute(position, DEEPEST, deadline))

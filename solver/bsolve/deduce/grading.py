@@ -4,6 +4,7 @@ from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import deduce, usable
 from bsolve.deduce.moves import is_news
 from bsolve.deduce.step import Step
+from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.deduce.techniques.base import Marks
 from bsolve.deduce.trial import CASE_SPLIT, DEEP_WHAT_IF, DEEPEST, SHORT_WHAT_IF, shave
 from bsolve.puzzle.deadline import Deadline
@@ -12,6 +13,12 @@ from bsolve.puzzle.terms import Grade
 GRADES = list(Grade)
 _DIRECT_LEVELS = {Grade.EASY: 1, Grade.MEDIUM: 3, Grade.HARD: DEEPEST}
 _LEVEL_GRADES = {1: Grade.EASY, 2: Grade.MEDIUM, 3: Grade.MEDIUM, 4: Grade.HARD, 5: Grade.EXPERT}
+TECHNIQUE_GRADES = {
+    **{technique.name: _LEVEL_GRADES[technique.level] for technique in TECHNIQUES},
+    SHORT_WHAT_IF: Grade.EXPERT,
+    DEEP_WHAT_IF: Grade.EXPERT,
+    CASE_SPLIT: Grade.EXTREME,
+}
 # The work of one sweep of each level, and of one cell left to each kind of trial. Only their proportions matter.
 _SWEEP_EFFORT = {1: 1, 2: 3, 3: 6, 4: 12}
 _CELL_EFFORT = {SHORT_WHAT_IF: 2, DEEP_WHAT_IF: 4, CASE_SPLIT: 8}
