@@ -118,7 +118,7 @@ class Recipe:
             )
         if both := self.pin & self.forbid:
             turned = ", or lies opposite one that is" if self.symmetric else ""
-            raise InputError(f"{self._names(both)[0]} is both pinned and forbidden{turned}")
+            raise InputError(f"{self.names(both)[0]} is both pinned and forbidden{turned}")
         if self.max_hints is not None and self.pin.bit_count() > self.max_hints:
             raise InputError(f"{self.pin.bit_count()} hints are pinned, but the most allowed is {self.max_hints}")
 
@@ -132,8 +132,8 @@ class Recipe:
             "max_hints": self.max_hints,
             "hint_kinds": [kind.value for kind in self.hint_kinds or ()] or None,
             "symmetric": self.symmetric or None,
-            "pin": self._names(self.pin) or None,
-            "forbid": self._names(self.forbid) or None,
+            "pin": self.names(self.pin) or None,
+            "forbid": self.names(self.forbid) or None,
             "hide_counts": self.hide_counts or None,
             "hide_rows": [str(line + 1) for line in self.hidden if line < self.height] or None,
             "hide_cols": [column_name(line - self.height) for line in self.hidden if line >= self.height] or None,
@@ -142,7 +142,7 @@ class Recipe:
         }
         return {name: value for name, value in options.items() if value is not None}
 
-    def _names(self, cells: int) -> list[str]:
+    def names(self, cells: int) -> list[str]:
         return [cell_name(*divmod(index, self.width + 1)) for index in indices(cells)]
 
 

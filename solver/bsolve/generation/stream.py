@@ -10,6 +10,7 @@ from math import inf
 from typing import SupportsIndex, Unpack
 
 from bsolve.batch import Failure, board_memory, run_batch
+from bsolve.generation.hints import Hints
 from bsolve.generation.making import Made, make
 from bsolve.generation.recipe import Recipe
 from bsolve.generation.repeats import Repeats
@@ -92,6 +93,8 @@ def new_puzzles(
     repeats = Repeats(request.exclude)
     if recipe.drawn and repeats.is_excluded(recipe.frame.grid(sum(recipe.drawn))):
         raise InputError("this board is the solution of an excluded puzzle")
+    if recipe.drawn and (barred := recipe.pin & ~Hints(recipe, recipe.drawn).allowed):
+        raise InputError(f"{recipe.names(barred)[0]} is pinned, but the kinds of hint that are allowed rule it out")
     return _distinct(_drawn(recipe, index, scored, executor, 1 if wanted == 1 else jobs), recipe, wanted, repeats)
 
 
