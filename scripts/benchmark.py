@@ -9,7 +9,7 @@ made from it, so a new seed gives inputs that nothing was tuned to. Every answer
 import argparse
 import platform
 
-from bench import diagnosing, playing, plumbing, reading, setting, solving
+from bench import diagnosing, generating, playing, plumbing, reading, setting, solving
 from corpus import SHARED
 
 SECTIONS = {
@@ -19,7 +19,10 @@ SECTIONS = {
     "count": solving.counting,
     "explain": setting.explaining,
     "grades": setting.grades,
-    "generate": setting.generating,
+    "generate": generating.beside_boats,
+    "givens": generating.givens,
+    "requests": generating.requests,
+    "largest": generating.largest,
     "layouts": setting.layouts,
     "hints": diagnosing.fewest_hints,
     "repairs": diagnosing.repairs,

@@ -1,7 +1,6 @@
-"""Explaining, grading and generating."""
+"""Explaining, grading and the evenness of layouts."""
 
 from collections import Counter
-from functools import partial
 from statistics import mean, median
 
 import bsolve
@@ -10,13 +9,6 @@ from bench.timing import heading, ms, require, row, spread, timed, turned
 from making import cells_of, make
 from oracle import brute_force
 
-# Mean milliseconds and mean hints of Boats, the generator in C, at the levels that match easy, medium and hard.
-BOATS = {
-    10: ((0.31, 6.3), (1.1, 5.1), (2.6, 5.0)),
-    15: ((2.0, 13.3), (6.5, 11.0), (17, 11.1)),
-    20: ((10, 31), (39, 27), (71, 27)),
-    30: ((83, 73), (381, 59), (715, 58)),
-}
 GRADES = list(bsolve.Grade)
 
 
@@ -44,25 +36,6 @@ def grades(seed):
     tally = Counter((answer["boats_level"], bsolve.grade(puzzle).grade) for puzzle, answer in turned("janko", seed))
     for level in ("easy", "normal", "tricky", "hard", None):
         row(level or "unfinished", *(tally[level, grade] for grade in GRADES))
-
-
-def generating(seed):
-    heading("Generate", "Mean ms", "Boats ms", "Ratio", "Target", "Hints", "Boats hints", "Certified ms")
-    cases = [(side, grade) for side in (10, 15, 20, 30, 50) for grade in GRADES[: 5 if side == 10 else 3]]
-    for side, grade in cases:
-        number = 40 if grade in GRADES[3:] else max(5, 400_000 // side**3)
-        make_one = partial(bsolve.generate, side, difficulty=grade, seed=seed)
-        make_one(index=number)
-        puzzles, quick = timed(lambda index, make_one=make_one: make_one(index=index, certify=False), range(number))
-        certified, slow = timed(lambda index, make_one=make_one: make_one(index=index), range(number))
-        require(puzzles == certified and all(bsolve.grade(puzzle).grade == grade for puzzle in puzzles), grade)
-        peer, peer_hints = ["", "", ""], ""
-        if side in BOATS and grade in GRADES[:3]:
-            peer_ms, peer_hints = BOATS[side][GRADES.index(grade)]
-            scaled = peer_ms / 1000 * machine_scale(seed)
-            peer = [ms(scaled), f"{scaled / mean(quick):.2f}x", "1x" if side == 10 else "2x"]
-        hints = f"{mean(len(puzzle.hints) for puzzle in puzzles):.1f}"
-        row(f"{side}x{side} {grade}", ms(mean(quick)), *peer, hints, peer_hints, ms(mean(slow)))
 
 
 def layouts(seed):
