@@ -156,17 +156,15 @@ def keep_ships_apart(board: BoardModel) -> None:
     spacing, stride, cells = board.position.spacing, board.frame.stride, board.cells
     if spacing is Spacing.TOUCHING:
         return
-    if not board.position.straight:
-        share_no_window(board, board.model)
-        return
+    by_diagonals = spacing is Spacing.APART and board.position.straight
 
     def ring(form: Form) -> list[int]:
-        if spacing is Spacing.CORNERS or form.size == 1:
-            return form.rings[Spacing.CORNERS]
-        return [-form.step, form.size * form.step]
+        if not by_diagonals:
+            return form.rings[spacing]
+        return form.rings[Spacing.CORNERS] if form.size == 1 else [-form.step, form.size * form.step]
 
     touched = board.by_offset(ring, negated=True)
-    diagonals = (stride - 1, stride + 1) if spacing is Spacing.APART else ()
+    diagonals = (stride - 1, stride + 1) if by_diagonals else ()
     for index, variable in cells.items():
         ruled_out = touched[index]
         for diagonal in diagonals:
@@ -174,16 +172,6 @@ def keep_ships_apart(board: BoardModel) -> None:
                 ruled_out.append(~cells[index + diagonal])
         if ruled_out:
             board.model.all_of(ruled_out, (variable,))
-
-
-def share_no_window(board: BoardModel, model: Model) -> None:
-    """At most one placement meets each 2x2 window, or each 1x2 and 2x1 where corners may touch."""
-    windows = {Spacing.APART: [(2, 2)], Spacing.CORNERS: [(1, 2), (2, 1)]}
-    for height, width in windows.get(board.position.spacing, ()):
-        meeting = board.by_window(height, width)
-        for index in indices(board.frame.full):
-            if len(meeting[index]) > 1:
-                model.at_most_one(meeting[index])
 
 
 def require_fleet(board: BoardModel) -> None:

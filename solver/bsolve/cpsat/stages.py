@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bsolve.cpsat.engine import LEAN, Listener, Model, Settings
 from bsolve.cpsat.model import BoardModel
-from bsolve.cpsat.redundant import bound_crowding, count_ships_by_line
+from bsolve.cpsat.redundant import bound_crowding, count_shadows, count_ships_by_line
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.terms import Spacing
 
@@ -27,6 +27,8 @@ _PLAIN = LEAN | {"binary_minimization_algorithm": "NO_BINARY_MINIMIZATION"}
 IN_ORDER = Strategy(_PLAIN | {"search_branching": "FIXED_SEARCH"})
 # Several times as quick on crowded boards.
 LEARNING = Strategy(_PLAIN | {"default_restart_algorithms": "LUBY_RESTART"}, count_ships_by_line)
+# For bent ships, where CP-SAT's own restarts and clause shortening do pay.
+SHADOWS = Strategy(LEAN, count_shadows)
 # Far slower on puzzles, but it alone sees that a fleet is too large for its room.
 RELAXED = Strategy(LEAN | {"linearization_level": 2}, bound_crowding)
 _GROWTH = 4
@@ -43,11 +45,11 @@ class Stage(NamedTuple):
 FIRST_STAGE = Stage(IN_ORDER, 0.015)
 
 
-def later_stages() -> Iterator[list[Stage]]:
+def later_stages(straight: bool) -> Iterator[list[Stage]]:
     """Endless rounds with growing budgets. No one setting wins, so each gets a share."""
     for number in count():
         seed = {"random_seed": number + 1}
-        shares = (LEARNING, 0.5), (RELAXED, 0.03), (IN_ORDER, 0.1)
+        shares = (LEARNING, 0.5) if straight else (SHADOWS, 4), (RELAXED, 0.03), (IN_ORDER, 0.1)
         yield [
             Stage(strategy._replace(settings=strategy.settings | seed), share * _GROWTH**number)
             for strategy, share in shares

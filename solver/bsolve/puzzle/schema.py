@@ -22,7 +22,6 @@ from bsolve.puzzle.limits import MAX_CLUE_CELLS, MAX_PUZZLE_SIDE, MAX_REGIONS, M
 from bsolve.puzzle.shapes import Cell, Ship
 from bsolve.puzzle.terms import CORNER_PIECES, PIECES, HintKind, Spacing, Variant
 from bsolve.puzzle.values import FrozenList, escape_unprintable, folded, known_keys, plain, quoted, whole
-from bsolve.puzzle.values import suggestion as suggestion
 
 VERSION = 2
 

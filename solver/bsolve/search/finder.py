@@ -96,13 +96,16 @@ class Finder:
         return self._techniques and guessable and sum(position.missing.values()) > _FEW_SHIPS
 
     def _in_stages(self) -> Iterator[tuple[BoardModel, Stage]]:
-        return ((self.board, stage) for stage in chain([FIRST_STAGE], chain.from_iterable(later_stages())))
+        return (
+            (self.board, stage)
+            for stage in chain([FIRST_STAGE], chain.from_iterable(later_stages(self.position.straight)))
+        )
 
     def _with_guesses(self) -> Iterator[tuple[BoardModel, Stage]]:
         check_size(groups := legal_groups(self.position))
         self.is_easy = False
         waiting = _GUESSES_A_PLACEMENT * sum(starts.bit_count() for _, starts in groups)
-        guesses, rounds, number = self._guesses(self.position, self.found), later_stages(), _FIRST_GUESSES
+        guesses, rounds, number = self._guesses(self.position, self.found), later_stages(True), _FIRST_GUESSES
         while True:
             for guess in filter(None, islice(guesses, number)):
                 yield self._model_of(guess), _GUESS_STAGE

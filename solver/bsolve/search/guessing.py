@@ -23,6 +23,7 @@ _SETBACK = 8
 _HASTY = 5, 1 / 5
 _CAREFUL = 15, 1 / 16
 _NOISE = 0.1
+_TRIES_NEARBY = 3
 
 
 class Guesser:
@@ -42,18 +43,19 @@ class Guesser:
         position, random = self._position, self._random
         placed, unplaced = 0, position.fleet_cells
         while True:
+            for _ in range(_TRIES_NEARBY if self._solutions else 0):
+                yield self._near_a_solution()
             self._weights = Weights(position)
             share = random.uniform(*_SHARE_LIFTED)
             kept = sum(ship for ship in position.frame.joined(placed) if random.random() > share)
             trial = self._place_until(_LEFT_TO_THE_MODEL, self._with_ships(position, kept) or position)
             yield trial if _missing(trial) <= _LEFT_TO_THE_MODEL else None
-            if self._solutions:
-                yield self._near_a_solution()
             self._rounds, self._share = _CAREFUL
-            trial = self._place_until(0, trial)
-            left = position.fleet_cells - trial.done.bit_count()
-            if left <= unplaced + _SETBACK * random.random():
-                placed, unplaced = trial.done, left
+            if not self._solutions:
+                trial = self._place_until(0, trial)
+                left = position.fleet_cells - trial.done.bit_count()
+                if left <= unplaced + _SETBACK * random.random():
+                    placed, unplaced = trial.done, left
 
     def _near_a_solution(self) -> Position | None:
         """Short ships are lifted most often, as they have the most other places."""

@@ -1,6 +1,6 @@
 """A puzzle with the caller's own constraints, and the one way to find its solutions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -104,9 +104,14 @@ class Problem:
         """The position, advanced by every direct technique. Suppositions are left to the model."""
         return position if not self.techniques or deduce(position, DEEPEST, deadline) else None
 
-    def search(self, limit: int, deadline: Deadline, start: Position | None = None) -> Search:
-        """Looks for up to `limit` solutions: of the puzzle, or of a position that knows more than it does."""
-        found: Found = {}
+    def search(
+        self, limit: int, deadline: Deadline, start: Position | None = None, known: Iterable[int] = ()
+    ) -> Search:
+        """Looks for up to `limit` solutions: of the puzzle, or of a position that knows more than it does.
+
+        Where ships cannot share an edge, `known` may give the ship cells of some of them, to start from.
+        """
+        found: Found = dict.fromkeys(known, ())
         position, exhausted = None, False
         with suppress(OutOfTime):
             position = self.deduced(start.copy(), deadline) if start else self.opening(deadline)
