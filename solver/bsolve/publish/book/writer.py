@@ -79,8 +79,10 @@ def write_book(
         if isinstance(puzzles, NewPuzzles):
             sections = puzzles.sections()
             seed = fresh_seed() if puzzles.seed is None else whole(puzzles.seed, "the seed", None)
-            plan = _checked_plan(design, [(each.footprint, "a puzzle") for each in sections for _ in range(each.count)])
+            _checked_plan(design, [(each.footprint, "a puzzle") for each in sections for _ in range(each.count)])
             proved = generate_all(sections, seed, exclude, work, finished)
+            # A new puzzle may turn out to need less room than was kept for it, as one with no counts does.
+            plan = plan_book(design, [(Footprint.of(each.puzzle), "a puzzle") for each in proved])
         else:
             given, seed = list(islice(puzzles, MAX_BOOK_PUZZLES + 1)), None
             labels = labels or [_label(puzzle, number) for number, puzzle in enumerate(given, 1)]
@@ -89,7 +91,8 @@ def write_book(
                 printed_name(design, puzzle, label)
             plan = _checked_plan(design, list(zip(map(Footprint.of, given), labels, strict=True)))
             proved = prove_all(given, labels, list(exclude), work)
-        pagination = Pagination(design, plan, proved, by_size=seed is not None and len(plan.fits) > 1)
+        is_mixed = len({(each.height, each.width) for each in plan.fits}) > 1
+        pagination = Pagination(design, plan, proved, by_size=is_mixed and isinstance(puzzles, NewPuzzles))
         with output.open() as file:
             file.write(pagination.pdf())
             if saved:
