@@ -32,5 +32,5 @@ def test_a_slip_gets_one_message_and_changes_no_file(bsolve, arguments, message)
 
 def test_what_convert_rescues_is_named_for_its_format(bsolve):
     ran = bsolve("convert", UNIQUE, "missing.json", "--to", "puzzlink", "-o", "week.url")
-    assert "are in week.partial.url" in ran.err
+    assert "Saved 1 finished puzzle in week.partial.url" in ran.err
     assert Path("week.partial.url").read_text().startswith("https://puzz.link/")
