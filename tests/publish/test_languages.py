@@ -9,7 +9,9 @@ from pypdf import PdfReader
 import bsolve
 from bsolve import BookDesign, InputError, Puzzle, write_book
 from bsolve.cli.app import run
+from bsolve.deduce.grading import TECHNIQUE_GRADES
 from bsolve.publish.language import CATALOGUES, TEMPLATE, language_of
+from bsolve.publish.lessons import STATEMENTS
 from printed import page_texts
 from update_languages import source_messages
 
@@ -100,3 +102,8 @@ msgstr[0] "jedna zagadka"\nmsgstr[1] "{count} zagadki"\nmsgstr[2] "{count} zagad
 def test_a_bad_catalogue_is_refused(entries, header, message, tmp_path):
     with pytest.raises(InputError, match=message):
         write_book(bsolve.load(CLASSIC), tmp_path / "a.pdf", BookDesign(language=typed(tmp_path, entries, header)))
+
+
+def test_every_technique_that_can_be_a_pictures_step_has_a_statement():
+    only_refutes = {"fleet list"}
+    assert STATEMENTS.keys() - {"suppose", "contradiction"} == TECHNIQUE_GRADES.keys() - only_refutes

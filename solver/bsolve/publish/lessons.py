@@ -6,6 +6,7 @@ An explanation builds its sentences in English, from the board. Other languages 
 from collections.abc import Iterator
 
 from bsolve.deduce.step import Step
+from bsolve.deduce.trial import TRIAL_LEVEL
 from bsolve.publish.language import Language, message
 from bsolve.puzzle.placement import Cell
 from bsolve.puzzle.words import cell_name
@@ -18,6 +19,17 @@ STATEMENTS = {
     "forced line": message("Forced line: If a row or column needs all its open cells, they are all ship."),
     "no bend": message("No bend: Ships are straight, so a cell that would bend one is water."),
     "blocked middle": message("Blocked middle: A middle with water or the edge on one side lies the other way."),
+    "cell count": message(
+        "Cell count: A clue that has all its ship cells has water in the rest. One that needs them all is full."
+    ),
+    "digit sum": message(
+        "Digit sum: A number that every way to make the total uses is ship. One that none uses is water."
+    ),
+    "unusable outline": message("Unusable outline: A cell is water if no ship could have a piece of that shape there."),
+    "filled outline": message("Filled outline: An outline that must be ship is as good as a given piece."),
+    "corner contact": message(
+        "Corner contact: Ship cells that meet at a corner are joined through a cell between them."
+    ),
     "cap": message("Cap: A ship as long as the longest one missing is complete, with water at both ends."),
     "must grow": message("Must grow: If every ship of its length is found, a ship must go on at its open end."),
     "middle by count": message("Middle by count: A middle cannot lie along a line with no room for its neighbours."),
@@ -31,6 +43,7 @@ STATEMENTS = {
     "joint placement": message(
         "Joint placement: Place all the ships of a kind together, and keep what each way shares."
     ),
+    "ownership": message("Ownership: Cells that one ship covers or touches wherever it lies are closed to the others."),
     "finish the line": message(
         "Finish the line: List the few ways to finish a row or column, and keep what they share."
     ),
@@ -38,6 +51,17 @@ STATEMENTS = {
     "starving spot": message("Starving spot: A ship cannot lie where the water around it would leave a line short."),
     "hidden count": message("Hidden count: The lines without a number hold the rest of the fleet."),
     "singles by line": message("Singles by line: If some lines need all the missing singles, the others have none."),
+    "tight fit": message("Tight fit: The missing ships of a kind fit together in few ways. Keep what these share."),
+    "spoilt count": message("Spoilt count: A ship cannot lie where it would put some number out of reach."),
+    "cross-counting": message(
+        "Cross-counting: If some lines need all that the lines across them can give, each gives its most."
+    ),
+    "band capacity": message(
+        "Band capacity: Two crowded lines side by side can hold their numbers in only a few ways."
+    ),
+    "area": message("Area: The ships and the water around them need so much of the board that none can be spared."),
+    "wasted room": message("Wasted room: A ship cannot lie where it would waste room that the fleet needs."),
+    "no room left": message("No room left: A ship cannot lie where it would leave too few places for another kind."),
     "short what-if": message("What if: Suppose that a cell is ship, or water. If a rule soon breaks, it is the other."),
     "deep what-if": message(
         "Deep what-if: Follow a supposition with every technique. If it fails, the opposite holds."
@@ -57,14 +81,15 @@ def statement(step: Step, language: Language) -> str:
 def particulars(step: Step, language: Language) -> str:
     """What the step finds on its board. A long list of cells is left to the picture."""
     if language.is_english:
-        return step.text
+        # A direct step may first rule some places out. A trial's argument is too long for a caption.
+        return " ".join(each.text for each in (*([] if step.level == TRIAL_LEVEL else step.steps), step))
     findings = ((message("Ship: {cells}."), step.ship), (message("Water: {cells}."), step.water))
     return " ".join(language.say(text, cells=_named(cells)) for text, cells in findings if cells)
 
 
 def argument(step: Step, language: Language) -> Iterator[str]:
     """What is supposed within a step, and what follows from it."""
-    for inner in step.steps:
+    for inner in step.steps if step.level == TRIAL_LEVEL else ():
         if language.is_english:
             yield inner.text
         else:

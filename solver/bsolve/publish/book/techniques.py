@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from bsolve.deduce.step import Step
+from bsolve.deduce.step import Step, total_steps
 from bsolve.explanation.walkthrough import explain
 from bsolve.generation.stream import new_puzzles
 from bsolve.publish.book.example import SAMPLE
@@ -74,7 +74,7 @@ def lessons(grade: Grade) -> list[Lesson]:
 
 def _obscurity(lesson: Lesson) -> float:
     step = lesson.steps[-1]
-    return len(step.text) / min(3, 1 + len(step.ship) + len(step.water)) + 10 * sum(len(s.steps) for s in step.steps)
+    return len(step.text) / min(3, 1 + len(step.ship) + len(step.water)) + 10 * total_steps(step.steps)
 
 
 def _is_classic(puzzle: Puzzle) -> bool:
