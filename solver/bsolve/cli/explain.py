@@ -8,16 +8,9 @@ import typer
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for
-from bsolve.deduce.step import total_steps
 from bsolve.explanation.walkthrough import explain
-from bsolve.publish.terminal import inert
-from bsolve.publish.terminal.board import picture
-from bsolve.publish.terminal.steps import Outline
-from bsolve.puzzle.clues import hinted_marks
+from bsolve.publish.terminal.steps import StepWriter
 from bsolve.puzzle.errors import InputError
-
-# Past about a screenful, a reader wants to know what is coming.
-_LONG_EXPLANATION_STEPS = 15
 
 
 def command(
@@ -45,25 +38,14 @@ def command(
     """
     if fold and depth not in (None, 1):
         raise InputError("--fold is --depth 1: give one of them")
-    outline = None if as_json else Outline(look_for(color), 1 if fold else depth, pictures)
+    writer = None if as_json else StepWriter(look_for(color), 1 if fold else depth, pictures)
     return run_puzzles(
-        partial(_report, time_limit, outline), puzzles, format, label="Explaining", as_json=as_json, jobs=jobs
+        partial(_report, time_limit, writer), puzzles, format, label="Explaining", as_json=as_json, jobs=jobs
     )
 
 
-def _report(time_limit: float, outline: Outline | None, job: Job) -> Report:
+def _report(time_limit: float, writer: StepWriter | None, job: Job) -> Report:
     found = explain(job.puzzle, time_limit=time_limit)
     status = ExitStatus.of(found.status) or (ExitStatus.YES if found.complete else ExitStatus.UNDECIDED)
-    if outline is None:
-        return Report(status, json_line(found, name=job.puzzle.name))
-    look, summary = outline.look, outline.look.paragraph(found.summary)
-    opens_with_summary = total_steps(found.steps) > _LONG_EXPLANATION_STEPS
-    parts = [
-        look.paint(inert(job.title), "bold") if job.title else "",
-        summary if opens_with_summary else "",
-        picture(job.puzzle, look=look),
-        "\n".join(outline.lines(job.puzzle, found.steps, hinted_marks(job.puzzle))).rstrip(),
-        picture(job.puzzle, found.marks, look=look, key=False) if found.steps else "",
-        "" if opens_with_summary else summary,
-    ]
-    return Report(status, "\n\n".join(filter(None, parts)))
+    text = writer.explanation(job.puzzle, found, job.title) if writer else json_line(found, name=job.puzzle.name)
+    return Report(status, text)

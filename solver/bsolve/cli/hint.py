@@ -12,11 +12,9 @@ from bsolve.deduce.step import Step
 from bsolve.explanation.advice import hint
 from bsolve.explanation.results import Advice
 from bsolve.formats.api import load_board
-from bsolve.publish.terminal import titled
-from bsolve.publish.terminal.board import picture
-from bsolve.publish.terminal.steps import Outline, with_step
-from bsolve.puzzle.clues import hinted_marks
-from bsolve.puzzle.grid import UNKNOWN, Grid
+from bsolve.publish.terminal import Look, titled
+from bsolve.publish.terminal.steps import StepWriter
+from bsolve.puzzle.grid import Grid
 
 
 def command(
@@ -41,37 +39,21 @@ def command(
     """
     options.check_stdin(*puzzles, board)
     marks = None if board is None else load_board(board, unknown=True)
-    outline = None if as_json else Outline(look_for(color))
-    task = partial(_report, marks, nudge, time_limit, outline)
+    task = partial(_report, marks, nudge, time_limit, None if as_json else look_for(color))
     return run_puzzles(task, puzzles, format, label="Thinking", as_json=as_json, jobs=jobs)
 
 
-def _report(marks: Grid | None, nudge: bool, time_limit: float, outline: Outline | None, job: Job) -> Report:
+def _report(marks: Grid | None, nudge: bool, time_limit: float, look: Look | None, job: Job) -> Report:
     advice = hint(job.puzzle, marks, time_limit=time_limit)
     status = ExitStatus.NO if advice.wrong else ExitStatus.of(advice.status)
-    if outline is None:
+    if look is None:
         return Report(status, _nudge_json(job, advice) if nudge else json_line(advice, name=job.puzzle.name))
-    return Report(
-        status,
-        outline.look.paragraph(titled(job.title, advice.nudge)) if nudge else _shown(job, marks, advice, outline),
-    )
+    if nudge:
+        return Report(status, look.paragraph(titled(job.title, advice.nudge)))
+    return Report(status, StepWriter(look).advice(job.puzzle, marks, advice, job.title))
 
 
 def _nudge_json(job: Job, advice: Advice) -> str:
     """The usual keys, built afresh so that nothing which settles a cell can slip through."""
     steps = [Step(step.technique, step.level, advice.nudge, [], [], step.where, [], []) for step in advice.steps]
     return json_line(Advice(advice.status, advice.nudge, advice.nudge, advice.grade, steps, []), name=job.puzzle.name)
-
-
-def _shown(job: Job, marks: Grid | None, advice: Advice, outline: Outline) -> str:
-    hinted = hinted_marks(job.puzzle)
-    rows = zip(marks or hinted, hinted, strict=True)
-    board = ["".join(mine if mine != UNKNOWN else given for mine, given in zip(*pair, strict=True)) for pair in rows]
-    lines, cells = [outline.look.paragraph(titled(job.title, advice.text))], list(advice.wrong)
-    for step in advice.steps:
-        lines.extend(outline.lines(job.puzzle, step.steps, board))
-        board = with_step(board, step)
-        cells += step.ship + step.water
-    if cells:
-        lines.append(picture(job.puzzle, board, marked=cells, look=outline.look))
-    return "\n".join(lines)
