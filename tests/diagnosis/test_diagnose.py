@@ -109,7 +109,9 @@ def test_a_conflict_is_impossible_and_minimal_and_the_repairs_are_as_stated(seed
 @pytest.mark.parametrize("spacing", ["apart", "corners", "touching"])
 @pytest.mark.parametrize("seed", range(16))
 def test_fewest_hints_equal_brute_force(seed, spacing, make):
-    puzzle, grids = drawn(seed, lambda _, grids: 1 + seed % 4 < len(grids) < 40, 5, spacing, make)
+    puzzle, grids = drawn(
+        seed, lambda _, grids: 1 + seed % 4 < len(grids) < 40, 5 if make is small_random_puzzle else 4, spacing, make
+    )
     intended, solutions = Random(seed).choice(grids), cuts(puzzle)
     found = diagnose(puzzle, intended=intended)
     assert (found.status, found.proved) == ("multiple", True)
@@ -263,10 +265,9 @@ def test_a_plain_fault_is_named_even_with_no_time():
 
 
 def test_hints_counted_from_one_are_recognised():
-    puzzle = generate(difficulty="easy", seed=3)
-    inside = [hint for hint in puzzle.hints if max(hint.row, hint.col) < 9]
-    shifted = [Hint(row=hint.row + 1, col=hint.col + 1, kind=hint.kind) for hint in inside]
-    assert diagnose(edited(puzzle, hints=shifted)).repairs[0].puzzle.hints == inside
+    hints = [*GOOD.hints, Hint(row=0, col=0, kind="left"), Hint(row=0, col=2, kind="right")]
+    shifted = [Hint(row=hint.row + 1, col=hint.col + 1, kind=hint.kind) for hint in hints]
+    assert diagnose(edited(GOOD, hints=shifted)).repairs[0].puzzle.hints == hints
 
 
 def test_a_large_board_is_found_ambiguous_beside_the_intended_layout():

@@ -11,9 +11,10 @@ from threading import Event
 from bsolve.bitboard.position import Position
 from bsolve.check.rows import BoardRows
 from bsolve.diagnosis.intended import Target, first_search, read_target
-from bsolve.diagnosis.probing import Budget, probe
-from bsolve.diagnosis.repairs import find_repairs, fitted_to, repair_by
-from bsolve.diagnosis.results import Diagnosis, Fewest, Repair
+from bsolve.diagnosis.probing import Budget
+from bsolve.diagnosis.probing import probe as probe
+from bsolve.diagnosis.repairs import Trial, find_repairs, fitted_to
+from bsolve.diagnosis.results import Diagnosis, Fewest
 from bsolve.diagnosis.slips import edited, is_count
 from bsolve.diagnosis.trimming import Trimmer, all_clues, minimal_conflict, rough_conflict
 from bsolve.puzzle.clues import ClueKind, citations
@@ -21,12 +22,13 @@ from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.faults import plain_faults
 from bsolve.puzzle.grid import Grid, grid_of
-from bsolve.puzzle.placement import Cell, Placement
+from bsolve.puzzle.placement import Cell
+from bsolve.puzzle.placement import Placement as Placement
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind, Status
 from bsolve.search.problem import Constraints, Problem, Search
 
-_USUAL_WORK = 6.0
+_USUAL_WORK = 6.5
 
 
 def diagnose(
@@ -50,8 +52,9 @@ def diagnose(
         raise InputError(f"the effort must be more than 0, not {effort}")
     with suppress(OutOfTime):
         target = None if intended is None else read_target(puzzle, intended, shapes or {}, deadline)
-        case = _Case(problem, target, Budget.of(_USUAL_WORK * effort, puzzle, deadline), deadline)
-        found = first_search(problem, target, case.budget, deadline)
+        budget = Budget.of(_USUAL_WORK * effort, puzzle, deadline)
+        case = _Case(problem, target, budget, budget.unlimited())
+        found = first_search(problem, target, budget, case.deadline)
         if target and found.layouts:
             target.ships_solving(problem, deadline)
         cases = {Status.NONE: case.impossible, Status.MULTIPLE: case.ambiguous, Status.UNIQUE: case.unique}
@@ -75,18 +78,15 @@ class _Case:
             minimal = len(conflict) == 1
         else:
             conflict = rough_conflict(problem, budget.share(0.1))
-            conflict, minimal = minimal_conflict(problem, conflict, budget.share(0.1))
-        repairs, settled = (
+            conflict, minimal = minimal_conflict(problem, conflict, budget.share(0.05))
+        trials, settled = (
             self._fitted(self.target) if self.target else find_repairs(problem, conflict, budget.share(0.8))
         )
         cure = Diagnosis(Status.NONE, complete=False)
-        with suppress(OutOfTime):
-            for repaired in list(repairs.values())[:1]:
-                self.deadline.check()
-                case = replace(self, problem=repaired)
-                cure = case._made_unique(first_search(repaired, self.target, budget, self.deadline))
+        for first in trials[:1]:
+            cure = replace(self, problem=first.problem)._made_unique(first.found)
         if not minimal and not faults:
-            conflict, minimal = minimal_conflict(problem, conflict, budget.share(0.25))
+            conflict, minimal = minimal_conflict(problem, conflict, budget.share(0.2))
         return replace(
             cure,
             status=Status.NONE,
@@ -95,7 +95,7 @@ class _Case:
             faults=[fault.text for fault in faults],
             conflict=conflict,
             conflict_minimal=minimal,
-            repairs=list(repairs),
+            repairs=[trial.repair for trial in trials],
             repairs_complete=settled,
         )
 
@@ -115,7 +115,7 @@ class _Case:
         trimmer = Trimmer(self.problem, ship, budget.share(0.3))
         clues = sorted(citations(self.problem.puzzle), key=is_count) if budget.remaining else []
         spares = trimmer.each_alone(clues, budget.share(0.6))
-        alone = trimmer.graded_alone(spares, budget.share(0.5))
+        alone = trimmer.graded_alone(spares, budget.share(0.7))
         hints = [clue for clue in spares if clue.kind is ClueKind.HINT]
         others = [clue for clue in spares if clue.kind is not ClueKind.HINT and not is_count(clue)]
         return replace(
@@ -129,34 +129,38 @@ class _Case:
             complete=proof.complete and trimmer.complete and budget.remaining > 0,
         )
 
-    def _fitted(self, target: Target) -> tuple[dict[Repair, Problem], bool]:
+    def _fitted(self, target: Target) -> tuple[list[Trial], bool]:
         with suppress(OutOfTime):
             change = fitted_to(self.problem.puzzle, target.ships_nearest(self.problem, self.deadline.share(0.3)))
             repaired = self.budget.altered(self.problem, change.puzzle)
             if repaired.constraints:
                 target.ships_solving(repaired, self.deadline)
-            return {repair_by(change, probe(repaired, 2, self.budget.share(0.3))): repaired}, True
-        return {}, False
+            return [Trial(change, repaired, first_search(repaired, target, self.budget, self.budget.share(0.5)))], True
+        return [], False
 
     def _made_unique(self, found: Search) -> Diagnosis:
         """`fixed`, and the hints that it took, for a puzzle that has a solution."""
-        with suppress(OutOfTime):
-            for layout in found.layouts.values():
-                if found.verdict is Status.UNIQUE:
-                    return _certified(Diagnosis(Status.UNIQUE), self.problem, layout.grid, self.deadline)
-                if found.verdict is Status.MULTIPLE:
-                    return self._with_fewest_hints(layout.ships)
+        with suppress(OutOfTime, InputError):
+            self.deadline.check()
+            if found.verdict is Status.UNIQUE:
+                [layout] = found.layouts.values()
+                return _certified(Diagnosis(Status.UNIQUE), self.problem, layout.grid, self.deadline)
+            if self.target or found.layouts:
+                return self._with_fewest_hints(found)
         return Diagnosis(found.verdict, complete=False)
 
-    def _with_fewest_hints(self, known: list[Placement]) -> Diagnosis:
+    def _with_fewest_hints(self, found: Search) -> Diagnosis:
         from bsolve.diagnosis.choosing import Chosen, choose_layout
         from bsolve.diagnosis.hints import HintSearch, Shown
 
         problem, puzzle, budget, deadline = self.problem, self.problem.puzzle, self.budget, self.deadline
+        # A repair may give a solution, and not yet be shown to give two.
+        least = int(found.verdict is Status.MULTIPLE)
         if self.target:
-            chosen = Chosen(self.target.ships_solving(problem, deadline))
+            chosen = Chosen(self.target.ships_solving(problem, deadline), least)
         else:
-            chosen = choose_layout(problem, known, budget.share(0.5))
+            known = next(iter(found.layouts.values())).ships
+            chosen = choose_layout(problem, known, budget.share(0.5)) if least else Chosen(known, 0)
         target = self.target or Target(grid_of(chosen.ships, puzzle.height, puzzle.width), {})
         hints = HintSearch(problem, chosen.ships, chosen.at_least)
 

@@ -18,7 +18,7 @@ from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.placement import Placement
-from bsolve.puzzle.terms import HintKind
+from bsolve.puzzle.terms import HintKind, Spacing
 from bsolve.search.problem import Problem
 
 # The shape of each ship cell of a layout.
@@ -136,13 +136,14 @@ class HintSearch:
         problem, frame = self._problem, self._problem.frame
         position = after(problem, opening_of(problem, deadline), hints, deadline)
         own = frame.mask(shapes_of(self._ships))
+        known = [] if position.spacing is Spacing.TOUCHING else [own]
         loose = [ship for ship in self._ships if frame.mask(ship.cells) & position.open]
         for held_share in (*_HELD_SHARES, 0) if position.open.bit_count() > _SMALL_ENOUGH else (0,):
             held = self._random.sample(loose, int(len(loose) * held_share))
             narrowed = after(problem, position, shapes_by_bit(frame, held).items(), deadline) if held else position
             if not narrowed.open:
                 continue
-            found = problem.search(_RIVALS_A_SEARCH, deadline, narrowed)
+            found = problem.search(_RIVALS_A_SEARCH, deadline, narrowed, known)
             if rivals := [shapes_by_bit(frame, each.ships) for cells, each in found.layouts.items() if cells != own]:
                 self._rivals += rivals
                 self._disputes.update(index for rival in rivals for index in self._differences(rival))

@@ -111,12 +111,14 @@ def read_target(puzzle: Puzzle, board: BoardRows, shapes: Mapping[Cell, HintKind
 def first_search(problem: Problem, target: Target | None, budget: Budget, deadline: Deadline) -> Search:
     """Looks for two solutions. On a large board with few hints, they are far quicker to find beside a known one."""
     frame = problem.frame
-    if target and frame.height * frame.width > _QUICK_CELLS and (opening := problem.opening(deadline)):
+    if target and frame.height * frame.width > _QUICK_CELLS and deadline.remaining:
         ship = frame.read(target.grid)
-        for held_share in _HELD_SHARES if opening.open else ():
-            held, start = frame.full & (1 << int(frame.size * held_share)) - 1, opening.copy()
-            if start.settle(ship & held, held & ~ship):
+        for held_share in _HELD_SHARES:
+            held, start = frame.full & (1 << int(frame.size * held_share)) - 1, Position.of(problem.puzzle)
+            if not problem.fault and start.settle(ship & held, held & ~ship):
                 found = problem.search(2, budget.share(0.05), start)
                 if len(found.layouts) > 1:
                     return found
+            if not budget.remaining:
+                break
     return problem.prove(deadline)

@@ -1,6 +1,7 @@
 """Searches of altered puzzles, on a budget of work so that none uses up the share of the rest."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from math import inf
 from typing import Self
 
 from bsolve.puzzle.clues import Citation, ClueKind, without
@@ -11,9 +12,10 @@ from bsolve.search.problem import Problem, Search
 
 FIRST_PATIENCE = 0.1
 # What each step costs. They are fitted so that a unit of work is about a second of an ordinary core.
-_CHECK, _CHECK_A_CELL = 1e-4, 2e-7
+_CHECK, _CHECK_A_CELL = 5e-5, 1.4e-7
+_WHAT_IF_RATE = 4
 _SETUP, _SETUP_A_CLUE = 2e-4, 3e-6
-_SEARCH, _SEARCH_A_VARIABLE = 1.5, 5e-6
+_SEARCH, _SEARCH_A_VARIABLE, _SEARCH_A_CELL = 0.7, 3e-6, 8e-6
 
 
 class Budget(Deadline):
@@ -22,11 +24,11 @@ class Budget(Deadline):
     It is CP-SAT's deterministic time, with a charge for each model, each altered puzzle and each call of `check`.
     """
 
-    __slots__ = ("_cells", "_parent", "_work", "size")
+    __slots__ = ("_cells", "_parent", "_rate", "_work", "size")
 
-    def __init__(self, parent: Deadline, seconds: float, work: float, cells: int) -> None:
+    def __init__(self, parent: Deadline, seconds: float, work: float, cells: int, rate: float = 1) -> None:
         super().__init__(seconds, parent.stop)
-        self._parent, self._work, self._cells = parent, work, cells
+        self._parent, self._work, self._cells, self._rate = parent, work, cells, rate
         self.size = min(seconds, work)
 
     @classmethod
@@ -38,22 +40,34 @@ class Budget(Deadline):
         return max(0.0, self._work) / _SEARCH
 
     @property
+    def left(self) -> float:
+        return min(self._work, self.size)
+
+    @property
     def remaining(self) -> float:
         return super().remaining if self._work > 0 else 0.0
 
     def check(self) -> None:
-        self._charge(_CHECK + _CHECK_A_CELL * self._cells)
+        self._charge(self._rate * (_CHECK + _CHECK_A_CELL * self._cells))
         if not self.remaining:
             raise OutOfTime(self.message)
 
     def spend(self, work: float, variables: int) -> None:
-        self._charge(_SEARCH * work + _SEARCH_A_VARIABLE * variables)
+        self._charge(_SEARCH * work + _SEARCH_A_VARIABLE * variables + _SEARCH_A_CELL * self._cells)
 
     def share(self, fraction: float) -> Budget:
         return Budget(self, self.remaining * fraction, self._work * fraction, self._cells)
 
     def within(self, seconds: float) -> Budget:
         return Budget(self, self.remaining, min(self._work, seconds), self._cells)
+
+    def for_what_ifs(self) -> Budget:
+        """They do several times as much as other steps between one check and the next."""
+        return Budget(self, self.remaining, self._work, self._cells, _WHAT_IF_RATE)
+
+    def unlimited(self) -> Budget:
+        """For a step that must not be cut short, except by the clock. Its work still counts."""
+        return Budget(self, super().remaining, inf, self._cells)
 
     def altered(self, problem: Problem, puzzle: Puzzle) -> Problem:
         """Another puzzle under the same rule."""
@@ -71,18 +85,21 @@ class Budget(Deadline):
             self._parent._charge(work)
 
 
-def probe(problem: Problem, limit: int, deadline: Deadline) -> Search:
+def probe(problem: Problem, limit: int, deadline: Deadline, known: Collection[int] = ()) -> Search:
     """A puzzle that has lost clues may outgrow the model's size limit. That is undecided, not bad input."""
     try:
-        return problem.search(limit, deadline)
+        return problem.prove(deadline) if limit == 2 and not known else problem.search(limit, deadline, known=known)
     except InputError as error:
         return Search({}, False, str(error))
 
 
-def patiently[Item](items: list[Item], settle: Callable[[Item, Budget], bool], budget: Budget) -> list[Item]:
+def patiently[Item](
+    items: list[Item], settle: Callable[[Item, Budget], bool], budget: Budget, patience: float = FIRST_PATIENCE
+) -> list[Item]:
     """Settles each, in passes of growing patience so that easy ones come before hard ones. Returns the unsettled."""
-    patience = FIRST_PATIENCE
     while items and budget.remaining:
+        # A search starts afresh in each pass, so a few items go straight to a large share.
+        patience = max(patience, budget.left / len(items) / 2)
         items = [item for item in items if not (budget.remaining and settle(item, budget.within(patience)))]
         if patience >= budget.size:
             break

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain, islice, product
 from typing import Any, assert_never
 
@@ -25,7 +26,7 @@ from bsolve.search.problem import Problem, Search
 
 MOST_REPAIRS = 5
 # The setter meant the puzzle to be unique, so a change that leaves it ambiguous is less likely than any one slip.
-_NOT_UNIQUE = 2.0
+_DOUBT = {Status.UNIQUE: 0.0, Status.UNDECIDED: 1.7, Status.MULTIPLE: 2.0}
 # The work still given to other changes, once one has made the puzzle unique.
 _SHARE_FOR_OTHERS = 0.2
 _SHARE_FOR_COMPARING = 0.1
@@ -36,12 +37,34 @@ _LAYOUTS_READ = 8
 _LONGER_THAN_THE_FLEET = 2
 
 
-def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> tuple[dict[Repair, Problem], bool]:
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """A change that is known to give a solution, with a search for two."""
+
+    change: Change
+    problem: Problem
+    found: Search
+
+    @property
+    def repair(self) -> Repair:
+        unique = {Status.UNIQUE: True, Status.MULTIPLE: False}.get(self.found.verdict)
+        return Repair(self.change.text, self.change.puzzle, unique)
+
+    @property
+    def cost(self) -> float:
+        return self.change.cost + _DOUBT[self.found.verdict]
+
+
+def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> tuple[list[Trial], bool]:
     """The best few, and whether every likelier change was tried. Each alters a clue of the conflict, never the rule."""
-    puzzle, trials = problem.puzzle, _Trials(problem, budget.share(0.8))
+    if not budget.remaining:
+        return [], False
+    puzzle, trials = problem.puzzle, _Trials(problem, budget.share(0.85))
     clues = list(trials.clues)
-    trials.run(chain(fleet_slips.tallies(puzzle), slips.ends_turned(puzzle, clues)))
-    trials.run(chain(slips.swaps(puzzle, conflict, neighbours=True), trials.single_changes(conflict)))
+    # These are few, so each can have a long search before the many changes to single clues are reached.
+    trials.run(chain(fleet_slips.tallies(puzzle), slips.ends_turned(puzzle, clues)), share=0.4)
+    trials.run(slips.swaps(puzzle, conflict, neighbours=True), share=0.6)
+    trials.run(trials.single_changes(conflict))
     if not trials.solvable:
         trials.run(slips.misreadings(puzzle, clues, keep_size=bool(problem.constraints)))
     if not trials.has_unique:
@@ -54,12 +77,18 @@ def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> 
         settled &= trials.several_changes()
         if FLEET in conflict:
             trials.run([slips.dropping(puzzle, FLEET)])
-    return trials.best(budget.within(budget.size * _SHARE_FOR_COMPARING)), settled
+    return _best(trials.solvable.values(), budget.within(budget.size * _SHARE_FOR_COMPARING)), settled
 
 
-def repair_by(change: Change, found: Search) -> Repair:
-    """For a change that is known to give a solution. `found` is a search for two."""
-    return Repair(change.text, change.puzzle, {Status.UNIQUE: True, Status.MULTIPLE: False}.get(found.verdict))
+def _best(trials: Iterable[Trial], budget: Budget) -> list[Trial]:
+    """Of like changes the easier result wins: a wrong guess tends to waste a clue that the setter gave."""
+    ranked = sorted(trials, key=lambda trial: trial.cost)[:_MOST_COMPARED]
+    unique = [trial.problem for trial in ranked if trial.repair.unique and not trial.problem.constraints]
+    if len(unique) > 1:
+        scores = {problem: grade_of(problem, budget.for_what_ifs()).score for problem in unique if budget.remaining}
+        if budget.remaining:
+            ranked.sort(key=lambda trial: trial.cost + _EACH_GRADE * (scores.get(trial.problem) or _ABOVE_EVERY_SCORE))
+    return ranked[:MOST_REPAIRS]
 
 
 def unclued(puzzle: Puzzle, longest: int | None = None) -> Position:
@@ -109,25 +138,16 @@ class _Trials:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem, self.puzzle, self.budget = problem, problem.puzzle, budget
         self.clues = dict(zip(citations(self.puzzle), clues_of(self.puzzle), strict=True))
-        self.solvable: dict[Change, Repair] = {}
+        self.solvable: dict[Change, Trial] = {}
         self.has_unique = False
         self._problems = {self.puzzle: problem}
         self._undecided: list[Change] = []
 
-    def best(self, budget: Budget) -> dict[Repair, Problem]:
-        """Of like changes the easier result wins: a wrong guess tends to waste a clue that the setter gave."""
-        costs = {repair: change.cost + _NOT_UNIQUE * (not repair.unique) for change, repair in self.solvable.items()}
-        ranked = sorted(costs, key=costs.__getitem__)[:_MOST_COMPARED]
-        if len(unique := [repair for repair in ranked if repair.unique]) > 1 and not self.problem.constraints:
-            scores = {
-                repair: grade_of(self._problems[repair.puzzle], budget).score for repair in unique if budget.remaining
-            }
-            if budget.remaining:
-                ranked.sort(key=lambda repair: costs[repair] + _EACH_GRADE * (scores.get(repair) or _ABOVE_EVERY_SCORE))
-        return {repair: self._problems[repair.puzzle] for repair in ranked[:MOST_REPAIRS]}
+    def run(self, changes: Iterable[Change], share: float = 0) -> None:
+        """Deduction refutes most of them. Of the rest, those that it takes furthest are searched first.
 
-    def run(self, changes: Iterable[Change]) -> None:
-        """Deduction refutes most of them. Of the rest, those that it takes furthest are searched first."""
+        Each gets a brief search or, if that is more, an equal part of this `share` of the work.
+        """
         open_cells = {}
         with suppress(OutOfTime):
             self.budget.check()
@@ -138,13 +158,16 @@ class _Trials:
                     position = problem.opening(self.budget)
                     if position and (position.open or not self._try(change, self.budget.within(FIRST_PATIENCE))):
                         open_cells[change] = position.open.bit_count()
-        for change in sorted(open_cells, key=open_cells.__getitem__):
-            if not self._try(change, self.budget.within(FIRST_PATIENCE)):
-                self._undecided.append(change)
+        waiting = sorted(open_cells, key=open_cells.__getitem__)
+        if share:
+            self._undecided += patiently(waiting, self._try, self.budget.share(share))
+        else:
+            self._undecided += [each for each in waiting if not self._try(each, self.budget.within(FIRST_PATIENCE))]
 
     def persist(self) -> bool:
-        """Gives the undecided changes more work. True if every change so far was reached and decided."""
-        return not patiently(self._undecided, self._try, self.budget) and self.budget.remaining > 0
+        """Gives the undecided changes more work, likeliest first. True if every change was reached and decided."""
+        waiting = sorted(self._undecided, key=lambda change: (change not in self.solvable, change.cost))
+        return not patiently(waiting, self._try, self.budget, 4 * FIRST_PATIENCE) and self.budget.remaining > 0
 
     def single_changes(self, conflict: list[Citation]) -> Iterator[Change]:
         puzzle, patience = self.puzzle, self.budget.size / 4 / len(conflict)
@@ -178,8 +201,8 @@ class _Trials:
             nearest = nearest_layouts(puzzle, unclued(puzzle, longest), self.problem.builder, self.budget.share(0.7))
             for ships, proved in islice(nearest, MOST_REPAIRS):  # noqa: B007
                 change = fitted_to(puzzle, ships)
-                problem = self._problems[change.puzzle] = self.budget.altered(self.problem, change.puzzle)
-                self.solvable[change] = repair_by(change, probe(problem, 2, self.budget.share(0.2)))
+                problem = self.budget.altered(self.problem, change.puzzle)
+                self.solvable[change] = Trial(change, problem, probe(problem, 2, self.budget.share(0.2)))
         return proved
 
     def _weight_changes(self, suspects: set[tuple[ClueKind, int | None]]) -> Iterator[Change]:
@@ -198,9 +221,11 @@ class _Trials:
     def _try(self, change: Change, patience: Budget) -> bool:
         if not self.budget.remaining:
             return False
-        found = probe(self._problems[change.puzzle], 2, patience)
+        # The pass that this is part of may have begun before the budget was cut.
+        patience = self.budget.within(patience.left) if self.has_unique else patience
+        found = probe(problem := self._problems[change.puzzle], 2, patience)
         if found.layouts:
-            self.solvable[change] = repair_by(change, found)
+            self.solvable[change] = Trial(change, problem, found)
         if found.verdict is Status.UNIQUE and not self.has_unique:
             self.has_unique, self.budget = True, self.budget.within(self.budget.size * _SHARE_FOR_OTHERS)
         return found.verdict is not Status.UNDECIDED

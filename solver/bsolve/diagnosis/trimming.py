@@ -16,6 +16,7 @@ from bsolve.puzzle.terms import Grade, Spacing, Status
 from bsolve.search.problem import Problem
 
 RULE = Citation(ClueKind.RULE, None, "the constraints")
+_FIRST_RUNS = 64
 _DIRECT_GRADES = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 
 
@@ -32,9 +33,10 @@ def rough_conflict(problem: Problem, budget: Budget) -> list[Citation]:
         return not budget.lacking(problem, [*dropped, *run]).opening(budget)
 
     with suppress(OutOfTime):
-        for run in _runs(_dropping_order(problem, clues), can_go, budget) if not problem.opening(budget) else ():
+        budget.check()
+        for run in () if problem.opening(budget) else _runs(_dropping_order(problem, clues), can_go, budget):
             dropped.update(run)
-    return [clue for clue in clues if clue not in dropped]
+    return [clue for clue in clues if not (dropped and clue in dropped)]
 
 
 def minimal_conflict(problem: Problem, conflict: list[Citation], budget: Budget) -> tuple[list[Citation], bool]:
@@ -42,7 +44,7 @@ def minimal_conflict(problem: Problem, conflict: list[Citation], budget: Budget)
     if not budget.remaining:
         return conflict, False
     others = set(all_clues(problem)).difference(conflict)
-    dropped, minimal = _droppable(problem, Status.NONE, _dropping_order(problem, conflict), budget, others)
+    dropped, minimal = _droppable(problem, [], _dropping_order(problem, conflict), budget, others)
     return [clue for clue in conflict if clue not in dropped], minimal
 
 
@@ -58,7 +60,7 @@ def _dropping_order(problem: Problem, clues: list[Citation]) -> list[Citation]:
 
 def _runs(clues: list[Citation], can_go: Callable[[list[Citation]], bool], budget: Budget) -> Iterator[list[Citation]]:
     """The runs of clues that can go. Each success doubles the next run, so thousands of clues take few tests."""
-    start, size = 0, 1
+    start, size = 0, 1 + len(clues) // _FIRST_RUNS
     while run := clues[start : start + size]:
         budget.check()
         if can_go(run):
@@ -69,18 +71,19 @@ def _runs(clues: list[Citation], can_go: Callable[[list[Citation]], bool], budge
 
 
 def _droppable(
-    problem: Problem, verdict: Status, clues: list[Citation], budget: Budget, gone: Collection[Citation] | None
+    problem: Problem, solutions: list[int], clues: list[Citation], budget: Budget, gone: Collection[Citation] | None
 ) -> tuple[set[Citation], bool]:
-    """The clues that leave the verdict as it is, and whether each was decided.
+    """The clues without which there are still only these solutions, and whether each was decided.
 
     They go together, along with `gone`, or else each alone. A clue that is needed stays needed as the rest grow fewer.
     """
+    limit, known = len(solutions) + 1, [] if problem.puzzle.spacing is Spacing.TOUCHING else solutions
     dropped: set[Citation] = set()
 
     def settle(clue: Citation, patience: Budget) -> bool:
         rest = patience.lacking(problem, [clue] if gone is None else [*gone, *dropped, clue])
-        found = probe(rest, limit := 1 if verdict is Status.NONE else 2, patience)
-        if found.verdict is verdict:
+        found = probe(rest, limit, patience, known)
+        if found.exhausted and len(found.layouts) < limit:
             dropped.add(clue)
         return found.exhausted or len(found.layouts) == limit
 
@@ -154,7 +157,7 @@ class Trimmer:
         self, clues: list[Citation], spare: set[Citation], gone: set[Citation] | None, budget: Budget
     ) -> list[Citation]:
         untested = [clue for clue in clues if clue not in spare]
-        dropped, decided = _droppable(self._problem, Status.UNIQUE, untested, budget, gone)
+        dropped, decided = _droppable(self._problem, [self._truth[0]], untested, budget, gone)
         self.complete &= decided
         return [clue for clue in clues if clue in spare or clue in dropped]
 
@@ -173,7 +176,8 @@ class Trimmer:
                     grading = grade_of(rest, budget)
                     self.complete &= grading.status is not Status.UNDECIDED
                     return grading.grade
-                if grade is Grade.EXTREME or advance(position, grade, self._truth, budget, position.frame.full):
+                allowed = budget if grade in _DIRECT_GRADES else budget.for_what_ifs()
+                if grade is Grade.EXTREME or advance(position, grade, self._truth, allowed, position.frame.full):
                     return grade
             return None
         self.complete = False
