@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -75,20 +76,35 @@ def test_each_step_is_an_easiest_one(puzzle):
     assert replayed(puzzle, explanation.steps) == bsolve.solve(puzzle).grid
 
 
-def test_the_model_confirms_every_supposition():
-    puzzle = WEEK[-1]
+def test_every_supposition_fails_and_its_plain_steps_follow_from_the_board_as_told():
+    puzzle, checked = WEEK[-1], Counter()
 
-    def check(steps, hints):
+    def told(step):
+        return [Hint(row=r, col=c, kind=kind) for kind in ("ship", "water") for r, c in getattr(step, kind)]
+
+    def check(steps, hints, depth):
         for step in steps:
-            told = [Hint(row=r, col=c, kind=k) for k in ("ship", "water") for r, c in getattr(step, k)]
+            if step.level == 1:
+                position = Position.of(with_hints(puzzle, hints))
+                stands = deduce(position, 1, Deadline())
+                assert not stands or (
+                    step.technique != "contradiction"
+                    and not position.open & position.frame.mask(step.ship + step.water)
+                )
+                checked["step", min(depth, 1)] += 1
             for case in step.steps if step.level == 5 else ():
-                assumed = [Hint(row=r, col=c, kind=k) for k in ("ship", "water") for r, c in getattr(case, k)]
-                assert bsolve.solve(with_hints(puzzle, hints + assumed), deduce=False).status == "none"
-            hints = hints + told
+                assumed = hints + told(case)
+                # A case of several places supposes more than its cells.
+                if {*case.focus} <= {(hint.row, hint.col) for hint in assumed}:
+                    assert bsolve.solve(with_hints(puzzle, assumed), deduce=False).status == "none"
+                    checked["case"] += 1
+                check(case.steps, assumed, depth + 1)
+            hints = hints + told(step)
 
     steps = bsolve.explain(puzzle).steps
     assert any(step.technique == "case split" for step in steps)
-    check(steps, puzzle.hints)
+    check(steps, list(puzzle.hints), 0)
+    assert len(checked) == 3
 
 
 def test_a_contradiction_keeps_only_the_steps_that_it_rests_on():

@@ -12,6 +12,9 @@ from bsolve.deduce.techniques.starving import StarvingSpot
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.terms import Spacing
 
+# The highest level of the direct techniques, which suppose nothing.
+DEEPEST = 4
+
 type Sweep = Callable[[Position], Marks]
 
 

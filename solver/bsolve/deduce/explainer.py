@@ -1,45 +1,84 @@
-"""Choosing the steps of an explanation: always an easiest one that is available."""
+"""Choosing the steps of an explanation: an easiest direct one, or else the trial that unlocks the most."""
 
 from collections.abc import Iterator
-from itertools import islice
 
+from bsolve.bitboard.frame import union
 from bsolve.bitboard.position import Position
-from bsolve.deduce import phrases
-from bsolve.deduce.moves import easiest_moves, is_news
-from bsolve.deduce.narration import tell_move, tell_proof, tell_split, tell_what_if
-from bsolve.deduce.proof import refute, refute_cases, splitting_length, spot_guesses, suppositions
+from bsolve.deduce.closure import DEEPEST
+from bsolve.deduce.moves import Move, is_news, joined_moves, marks_of
+from bsolve.deduce.narration import CONTRADICTION, tell_move, tell_proof, tell_trial
+from bsolve.deduce.proof import refute
 from bsolve.deduce.step import Step
-from bsolve.deduce.techniques.base import Marks
-from bsolve.deduce.trial import DEEP_WHAT_IF, DEEPEST, SHORT_WHAT_IF, failing_guesses
+from bsolve.deduce.techniques.base import NOTHING, Marks
+from bsolve.deduce.trial import Trial, best_guesses, case_split, needed_guesses, shave, what_if
 from bsolve.puzzle.deadline import Deadline
 
-# Of the first what-ifs found, the few that fail soonest are worked out in full, and the shortest is told.
-_WHAT_IFS_FOUND = 16
-_WHAT_IFS_COMPARED = 4
+type Deduction = Move | Trial
+
+# What-ifs are planned this many at a time, so that those which the later ones do not need can be dropped.
+_PLANNED_AHEAD = 24
+# Where cases must be split anyway, a what-if that settles fewer cells than this is not worth telling.
+_WORTH_A_WHAT_IF = 8
 
 
-def direct_steps(position: Position, deadline: Deadline) -> Iterator[Step]:
-    """Steps of levels 1 to 4, made on the position. A contradiction is the last."""
-    for move, marks in easiest_moves(position, DEEPEST, deadline):
-        *ruled_out, step = tell_move(position, move, marks)
-        step.steps.extend(ruled_out)
-        consistent = position.settle(*marks)
-        yield step
-        if not consistent:
-            return
+def deductions(position: Position, truth: Marks, deadline: Deadline) -> Iterator[Deduction]:
+    """They go on until the position holds `truth`, the cells that all its solutions share, or NoProof is raised.
 
-
-def steps_to(position: Position, truth: Marks, deadline: Deadline) -> Iterator[Step]:
-    """Steps until the position holds `truth`, the cells that all its solutions share. Raises NoProof if it cannot."""
-    yield from direct_steps(position, deadline)
+    The caller settles each one's marks before it takes the next.
+    """
+    yield from joined_moves(position, deadline)
+    if not is_news(position, truth):
+        return
+    shaved = position.copy()
+    shave(shaved, truth, DEEPEST, deadline, union(truth))
+    least = _WORTH_A_WHAT_IF if is_news(shaved, truth) else 1
     while is_news(position, truth):
         unknown = position.open
         position.lines = [line for line in position.lines if line.mask & unknown]
-        step = _what_if(position, truth, deadline) or _split_on_ship(position, truth, deadline)
-        step = step or _split_on_cell(position, truth, deadline)
-        position.settle(position.frame.mask(step.ship), position.frame.mask(step.water))
-        yield step
-        yield from direct_steps(position, deadline)
+        rounds = _planned_what_ifs(position, truth, least, deadline)
+        if not rounds:
+            yield case_split(position, truth, deadline)
+            yield from joined_moves(position, deadline)
+        for index, guesses in enumerate(rounds, 1):
+            if trial := what_if(position, guesses, [later[0] for later in rounds[index:]], deadline):
+                yield trial
+                yield from joined_moves(position, deadline)
+
+
+def _planned_what_ifs(position: Position, truth: Marks, least: int, deadline: Deadline) -> list[list[Marks]]:
+    rounds: list[list[Marks]] = []
+    reached = position
+    while len(rounds) < _PLANNED_AHEAD and is_news(reached, truth):
+        guesses, after = best_guesses(reached, truth, deadline)
+        if (reached.open ^ after.open).bit_count() < least and is_news(after, truth):
+            break
+        rounds.append(guesses)
+        reached = after
+    return needed_guesses(position, rounds, position.open ^ reached.open, deadline)
+
+
+def tell(position: Position, deduction: Deduction, deadline: Deadline) -> Step:
+    """Makes the deduction on the position, and gives it as a step."""
+    if isinstance(deduction, Trial):
+        step = tell_trial(position, deduction, deadline)
+    else:
+        *ruled_out, step = tell_move(position, deduction, marks_of(position, deduction))
+        step.steps.extend(ruled_out)
+    position.settle(position.frame.mask(step.ship), position.frame.mask(step.water))
+    return step
+
+
+def steps_to(position: Position, truth: Marks, deadline: Deadline) -> Iterator[Step]:
+    """The `deductions` as steps, made on the position. A contradiction is the last."""
+    for deduction in deductions(position, truth, deadline):
+        yield (step := tell(position, deduction, deadline))
+        if step.technique == CONTRADICTION:
+            return
+
+
+def direct_steps(position: Position, deadline: Deadline) -> Iterator[Step]:
+    """Those of levels 1 to 4."""
+    return steps_to(position, NOTHING, deadline)
 
 
 def techniques_shown(position: Position, truth: Marks, deadline: Deadline) -> Iterator[str]:
@@ -49,46 +88,4 @@ def techniques_shown(position: Position, truth: Marks, deadline: Deadline) -> It
 
 def steps_to_contradiction(position: Position, deadline: Deadline) -> list[Step]:
     """For an impossible position: only the steps that its contradiction rests on."""
-    return tell_proof(position, refute(position, DEEPEST, deadline))
-
-
-def _what_if(position: Position, truth: Marks, deadline: Deadline) -> Step | None:
-    for name, level in ((SHORT_WHAT_IF, 1), (DEEP_WHAT_IF, DEEPEST)):
-        failing = sorted(islice(failing_guesses(position, truth, level, deadline), _WHAT_IFS_FOUND), key=lambda f: f[1])
-        guesses = [guess for guess, _ in failing[:_WHAT_IFS_COMPARED]]
-        proofs = [(guess, refute(trial, level, deadline)) for guess, trial in suppositions(position, 0, guesses)]
-        if proofs:
-            return tell_what_if(position, name, *min(proofs, key=lambda case: len(case[1].moves)))
-    return None
-
-
-def _split_on_ship(position: Position, truth: Marks, deadline: Deadline) -> Step | None:
-    """Refutes the places of one length that go against the truth, and keeps what the others share."""
-    length = splitting_length(position)
-    if not length:
-        return None
-    guesses = spot_guesses(position, length)
-    wrong = [(cover, ring) for cover, ring in guesses if cover & truth[1] or ring & truth[0]]
-    left = [guess for guess in guesses if guess not in wrong]
-    all_used = len(left) == position.number_missing(length)
-    ship, water = left[0]
-    for cover, ring in left:
-        ship, water = (ship | cover, water | ring) if all_used else (ship & cover, water & ring)
-    ship, water = ship & position.open, water & position.open
-    if not ship | water:
-        return None
-    places = phrases.spans(position, [cover for cover, _ in left], "and")
-    if all_used:
-        result = f"{'it goes' if len(left) == 1 else 'they go'} there, with water all round"
-    else:
-        result = phrases.outcome(position, ship, water)
-    split = refute_cases(position, length, wrong, deadline)
-    return tell_split(position, split, (ship, water), f"all but {places} fail, so {result}")
-
-
-def _split_on_cell(position: Position, truth: Marks, deadline: Deadline) -> Step:
-    ship, water = (cells & position.open for cells in truth)
-    right = (ship & -ship, 0) if ship else (0, water & -water)
-    split = refute_cases(position, 0, [(right[1], right[0])], deadline)
-    wrong_name, right_name = ("water", "ship") if ship else ("ship", "water")
-    return tell_split(position, split, right, f"{wrong_name} fails in every case, so it is {right_name}")
+    return tell_proof(position, refute(position, DEEPEST, deadline), deadline)

@@ -1,12 +1,12 @@
 """Grades: the lowest level whose techniques, applied until nothing changes, finish the puzzle."""
 
 from bsolve.bitboard.position import Position
-from bsolve.deduce.closure import deduce, usable
+from bsolve.deduce.closure import DEEPEST, deduce, usable
 from bsolve.deduce.moves import is_news
 from bsolve.deduce.step import Step
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.deduce.techniques.base import Marks
-from bsolve.deduce.trial import CASE_SPLIT, DEEP_WHAT_IF, DEEPEST, SHORT_WHAT_IF, shave
+from bsolve.deduce.trial import CASE_SPLIT, DEEP_WHAT_IF, SHORT_WHAT_IF, shave
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.terms import Grade
 

@@ -1,14 +1,16 @@
 """Deducing one step at a time, easiest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bsolve.bitboard.position import Position
-from bsolve.deduce.closure import usable
+from bsolve.deduce.closure import DEEPEST, usable
 from bsolve.deduce.techniques.base import Marks, Technique
 from bsolve.puzzle.deadline import Deadline
 
 type Move = tuple[Technique[Any], Any]
+
+_MOST_JOINED = 4
 
 
 def is_news(position: Position, marks: Marks) -> bool:
@@ -26,8 +28,8 @@ def marks_of(position: Position, move: Move) -> Marks:
 def finds(position: Position, move: Move, marks: Marks) -> bool:
     """Whether the move finds just the news in these marks or, if they are a contradiction, any contradiction."""
     ship, water = move[0].apply(position, move[1])
-    if (marks[0] | position.ship) & (marks[1] | position.water):
-        return bool((ship | position.ship) & (water | position.water))
+    if _clashes(position, marks):
+        return _clashes(position, (ship, water))
     return not ((ship ^ marks[0]) & ~position.ship or (water ^ marks[1]) & ~position.water)
 
 
@@ -57,3 +59,36 @@ def easiest_moves(position: Position, level: int, deadline: Deadline) -> Iterato
                         break
         if not moved:
             return
+
+
+def joined_moves(position: Position, deadline: Deadline) -> Iterator[Move]:
+    """The `easiest_moves`, each with those of its technique that can be told with it."""
+    for (technique, subject), _ in easiest_moves(position, DEEPEST, deadline):
+        others = technique.subjects(position) if technique.joins else ()
+        yield _join(position, (technique, subject), [(technique, other) for other in others if other != subject])
+
+
+def joined(position: Position, moves: list[Move]) -> Iterator[Move]:
+    """The same for a list. A move that was told with an earlier one comes again, but is then no news."""
+    for index, move in enumerate(moves, 1):
+        if move[0].joins and not is_news(position, marks_of(position, move)):
+            continue
+        yield _join(position, move, [later for later in moves[index:] if later[0] is move[0]])
+
+
+def _join(position: Position, move: Move, others: Iterable[Move]) -> Move:
+    technique, subject = move
+    if not technique.joins or _clashes(position, marks := technique.apply(position, subject)):
+        return move
+    number = 1
+    for _, other in others:
+        ship, water = technique.apply(position, other)
+        if water & ~(position.water | marks[1]) and not _clashes(position, (ship, water)):
+            subject, marks, number = technique.join(subject, other), (0, marks[1] | water), number + 1
+            if number == _MOST_JOINED:
+                break
+    return technique, subject
+
+
+def _clashes(position: Position, marks: Marks) -> bool:
+    return bool((marks[0] | position.ship) & (marks[1] | position.water))

@@ -1,16 +1,24 @@
 """Moves and proofs as steps with sentences. Nothing is worded until it gets here."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bsolve.bitboard.frame import union
+from bsolve.bitboard.placements import starts_of
 from bsolve.bitboard.position import Position
+from bsolve.bitboard.survey import ban, place_count, places
 from bsolve.deduce import phrases
-from bsolve.deduce.moves import Move, finds, is_news, marks_of
-from bsolve.deduce.proof import Proof, Split, spot_guesses, suppositions
-from bsolve.deduce.ruling_out import tell_ruled_out
+from bsolve.deduce.cases import RULING_OUT, Guess, cover_all, suppositions, untried_places
+from bsolve.deduce.closure import DEEPEST
+from bsolve.deduce.moves import Move, finds, is_news, joined, marks_of
+from bsolve.deduce.proof import Case, Proof, refute, splits
+from bsolve.deduce.ruling_out import Ruling, rule_out
 from bsolve.deduce.step import Step
-from bsolve.deduce.techniques.base import BROKEN, Marks
+from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks
 from bsolve.deduce.techniques.narrowing import Narrowing
-from bsolve.deduce.trial import CASE_SPLIT, TRIAL_LEVEL
+from bsolve.deduce.techniques.one_length import OnlyPlaces
+from bsolve.deduce.trial import CASE_SPLIT, TRIAL_LEVEL, Trial
+from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.words import sentence
 
 CONTRADICTION = "contradiction"
@@ -22,7 +30,7 @@ def tell_move(position: Position, move: Move, marks: Marks) -> list[Step]:
     technique, subject = move
     if not isinstance(technique, Narrowing):
         return [_direct_step(position, move, marks)]
-    ruled_out = tell_ruled_out(position, technique, lambda after: finds(after, subject, marks))
+    ruled_out = _tell_ruled_out(position, technique, lambda after: finds(after, subject, marks))
     step = _direct_step(position, subject, marks_of(position, subject))
     if ruled_out and step.technique != CONTRADICTION:
         step = replace(step, technique=technique.name, level=technique.level)
@@ -51,64 +59,118 @@ def _direct_step(position: Position, move: Move, marks: Marks) -> Step:
     return Step(name, technique.level, sentence(text), cells(ship), cells(water), where, cells(focus), [])
 
 
-def tell_proof(position: Position, proof: Proof) -> list[Step]:
+def tell_proof(position: Position, proof: Proof, deadline: Deadline) -> list[Step]:
     """The steps from a position, which they use up, to its contradiction."""
     steps = []
-    for move in proof.moves:
+    for move in joined(position, proof.moves):
+        deadline.check()
         if is_news(position, marks := marks_of(position, move)):
             steps += tell_move(position, move, marks)
             if not position.settle(*marks):
                 return steps
-    assert proof.split
+    if not splits(position, proof.cases):
+        # Spots that were ruled out on the way let the moves get further than planned, where the rest do not fit.
+        return steps + tell_proof(position, refute(position, DEEPEST, deadline), deadline)
+    guesses = [guess for guess, _ in proof.cases]
+    conclusion = "both fail"
+    if ship := guesses[0].ship:
+        steps += _tell_ruled_out(position, RULING_OUT, lambda after: cover_all(after, guesses))
+        left = untried_places(position, guesses)
+        conclusion = f"all but {phrases.spans(position, left)} fail, which is too few" if left else "every case fails"
+        if not place_count(position, ship) - len(left):
+            return steps + tell_move(position, (OnlyPlaces(), ship), BROKEN)
+    return [*steps, _split_step(position, Trial(CASE_SPLIT, proof.cases, NOTHING), conclusion, [], deadline)]
+
+
+def tell_trial(position: Position, trial: Trial, deadline: Deadline) -> Step:
+    """The step for a trial whose marks are about to be settled. The places that it refutes stay out."""
+    guesses = [guess for guess, _ in trial.cases]
+    ship, water = (cells & position.open for cells in trial.marks)
+    if not (kind := guesses[0].ship):
+        wrong, right = ("water", "ship") if ship else ("ship", "water")
+        if trial.name == CASE_SPLIT:
+            return _split_step(position, trial, f"{wrong} fails in every case, so it is {right}", [], deadline)
+        where, cells = phrases.cells(position, ship | water), position.frame.cells
+        supposed = f"if {phrases.any_of(position, ship | water)} were {wrong}"
+        text = sentence(f"{supposed}, a contradiction would follow, so {phrases.they_are(ship | water, right)}")
+        cases = _tell_cases(position, trial.cases, deadline)
+        return Step(trial.name, TRIAL_LEVEL, text, cells(ship), cells(water), where, cells(ship | water), cases)
     position.take_stock()
-    return [*steps, tell_split(position, proof.split, (0, 0), "every case fails")]
+    left = untried_places(RULING_OUT.narrow(position), guesses)
+    ruled_out = rule_out(position, RULING_OUT, lambda after: untried_places(after, guesses) == left)
+    result = phrases.outcome(position, ship, water)
+    if len(left) == position.number_missing(kind):
+        result = f"{'it goes' if len(left) == 1 else 'they go'} there, with water all round"
+    conclusion = f"all but {phrases.spans(position, left)} fail, so {result}"
+    step = _split_step(position, trial, conclusion, [_as_case(position, ruling) for ruling in ruled_out], deadline)
+    ban(position, {kind: starts_of(position.frame, kind, [cover for guess in guesses for cover in guess.covers])})
+    return step
 
 
-def tell_what_if(position: Position, name: str, guess: Marks, proof: Proof) -> Step:
-    cell = guess[0] | guess[1]
-    where = phrases.span(position, cell)
-    wrong, right = ("ship", "water") if guess[0] else ("water", "ship")
-    text = f"If {where} were {wrong}, a contradiction would follow, so it is {right}."
-    cells = position.frame.cells
-    cases = _tell_cases(position, Split(0, [(guess, proof)]))
-    return Step(name, TRIAL_LEVEL, text, cells(guess[1]), cells(guess[0]), where, cells(cell), cases)
+def _tell_ruled_out(position: Position, technique: Narrowing, enough: Callable[[Position], bool]) -> list[Step]:
+    rulings = rule_out(position, technique, enough)
+    return [_ruling_step(position, ruling, ruling.technique.name, ruling.text) for ruling in rulings]
 
 
-def tell_split(position: Position, split: Split, settled: Marks, conclusion: str) -> Step:
-    length = split.length
-    if length:
-        places = [cover for cover, _ in spot_guesses(position, length)]
-        which = f"{phrases.unplaced(position, length)} {'has' if position.number_missing(length) == 1 else 'have'}"
-        opening, where = f"{which} {len(places)} possible places", f"the places left for a {phrases.ship(length)}"
-        if not any(settled) and len(split.cases) < len(places):
-            conclusion = f"{len(split.cases)} of them fail, which leaves too few"
+def _as_case(position: Position, ruling: Ruling) -> Step:
+    failure = _ruling_step(position, ruling, CONTRADICTION, f"that would {ruling.objection}")
+    supposed = _ruling_step(position, ruling, SUPPOSE, f"suppose there is {ruling.subject}")
+    return replace(supposed, level=TRIAL_LEVEL, steps=[failure])
+
+
+def _ruling_step(position: Position, ruling: Ruling, name: str, text: str) -> Step:
+    where, focus = phrases.cells(position, ruling.cells), position.frame.cells(ruling.cells)
+    return Step(name, ruling.technique.level, sentence(text), [], [], where, focus, [])
+
+
+def _split_step(position: Position, trial: Trial, conclusion: str, first: list[Step], deadline: Deadline) -> Step:
+    guess, cells = trial.cases[0][0], position.frame.cells
+    if guess.ship:
+        covers = places(position, guess.ship)
+        where, focus = f"the places left for a {phrases.ship(guess.ship)}", union(covers)
+        whereabouts = None if first else phrases.lines_holding(position, covers)
+        who = phrases.unplaced(position, guess.ship)
+        text = phrases.fitting(
+            *([f"{who} can lie only {whereabouts}, and {conclusion}"] if whereabouts else []),
+            f"of the places for {who}, {conclusion}",
+            f"wherever it is tried, a {phrases.ship(guess.ship)} leads to this: {conclusion.partition(', so ')[2]}",
+        )
     else:
-        places = [split.cases[0][0][0] | split.cases[0][0][1]]
-        where = phrases.span(position, places[0])
-        opening = f"{where} is ship or water"
-    focus = 0
-    for cover in places:
-        focus |= cover
-    cells = position.frame.cells
-    text = sentence(f"{opening}, and {conclusion}")
-    ship, water = (cells(mask & position.open) for mask in settled)
-    return Step(CASE_SPLIT, TRIAL_LEVEL, text, ship, water, where, cells(focus), _tell_cases(position, split))
+        where = phrases.span(position, focus := union(guess.marks))
+        text = f"{where} is ship or water, and {conclusion}"
+    ship, water = (cells(mask & position.open) for mask in trial.marks)
+    argument = first + _tell_cases(position, trial.cases, deadline)
+    return Step(CASE_SPLIT, TRIAL_LEVEL, sentence(text), ship, water, where, cells(focus), argument)
 
 
-def _tell_cases(position: Position, split: Split) -> list[Step]:
+def _tell_cases(position: Position, cases: Sequence[Case], deadline: Deadline) -> list[Step]:
     cells, unknown = position.frame.cells, position.open
-    trials = suppositions(position, split.length, [guess for guess, _ in split.cases])
     steps: list[Step] = []
-    for ((ship, water), trial), (_, proof) in zip(trials, split.cases, strict=True):
-        where = phrases.span(position, ship or water)
-        if split.length:
-            text = f"Suppose a {phrases.ship(split.length)} lies at {where}, with water around it"
-            if steps and position.number_missing(split.length) > 1:
-                text += ", and none at the places already tried"
-        else:
-            text = f"Suppose {where} is {'ship' if ship else 'water'}"
-        assumed = cells(ship & unknown), cells(water & unknown)
+    for trial, (guess, proof) in zip(suppositions(position, [guess for guess, _ in cases]), cases, strict=True):
+        covers = [cover for cover in places(position, guess.ship) if cover in guess.covers] if guess.ship else []
+        if not trial or (guess.ship and not covers):
+            continue
+        ship, water = guess.marks
+        focus = union(covers) or ship | water
+        text = sentence(_supposition(position, guess, covers, bool(steps)))
+        assumed, where = (cells(ship & unknown), cells(water & unknown)), phrases.cells(position, focus)
         steps.append(
-            Step(SUPPOSE, TRIAL_LEVEL, f"{text}.", *assumed, where, cells(ship or water), tell_proof(trial, proof))
+            Step(SUPPOSE, TRIAL_LEVEL, text, *assumed, where, cells(focus), tell_proof(trial, proof, deadline))
         )
     return steps
+
+
+def _supposition(position: Position, guess: Guess, covers: list[int], after_others: bool) -> str:
+    ship, water = guess.marks
+    if not guess.ship:
+        return f"suppose {phrases.outcome(position, ship, water)}"
+    is_last = position.number_missing(guess.ship) == 1
+    who = phrases.unplaced(position, guess.ship) if is_last else f"a {phrases.ship(guess.ship)}"
+    where = phrases.whereabouts(position, guess.ship, covers) or f"among {phrases.cells(position, union(covers))}"
+    text = f"suppose {who} lies {where}"
+    if after_others and not is_last:
+        text += " (and none at the places already tried)"
+    if len(guess.covers) == 1:
+        return f"{text}, with water around it"
+    outcome = phrases.outcome(position, ship & position.open, water & position.open)
+    return phrases.fitting(f"{text}. Then {outcome}", text) if outcome else text

@@ -32,6 +32,13 @@ def lines(step: int, numbers: Sequence[int], joiner: str = "and") -> str:
     return f"{kind}{'s' if len(names) > 1 and joiner == 'and' else ''} {listed(names, joiner)}"
 
 
+def named_lines(subjects: Sequence[Line]) -> str:
+    """As "rows 2 and 5, and column C"."""
+    steps = sorted({subject.step for subject in subjects})
+    parts = [lines(step, sorted(subject.index for subject in subjects if subject.step == step)) for step in steps]
+    return (", and " if len(subjects) > 2 else " and ").join(parts)
+
+
 def ship(kind: Ship, plural: bool = False) -> str:
     ending = "s" if plural else ""
     if isinstance(kind, int):
@@ -107,6 +114,21 @@ def whereabouts(position: Position, kind: Ship | None, covers: Sequence[int]) ->
         if len(parts) <= MOST_ALTERNATIVES:
             return f"{word} {listed([span(position, part) for part in parts], 'or')}"
     return None
+
+
+def lines_holding(position: Position, covers: Sequence[int]) -> str | None:
+    """The places by their lines, as "in row 7 or column A", if those are few. Or else as `whereabouts` has them."""
+    frame = position.frame
+    every = [(True, frame.rows), (False, frame.columns)]
+    holding = {
+        line_name(is_row, index): [cover for cover in covers if not cover & ~mask]
+        for is_row, masks in every
+        for index, mask in enumerate(masks)
+    }
+    names = [name for name, inside in holding.items() if inside]
+    if len(covers) > len(names) <= MOST_ALTERNATIVES and sum(map(len, holding.values())) == len(covers):
+        return f"in {listed(names, 'or')}"
+    return whereabouts(position, None, covers)
 
 
 def are(position: Position, mask: int, what: str) -> str:

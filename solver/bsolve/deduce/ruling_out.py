@@ -2,19 +2,31 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from bsolve.bitboard.frame import union
 from bsolve.bitboard.placements import covers, starts_of, without
 from bsolve.bitboard.position import FleetSpots, Position
 from bsolve.bitboard.survey import ban, narrowed, survey
 from bsolve.deduce import phrases
-from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.narrowing import Narrowing
 from bsolve.puzzle.shapes import Ship
-from bsolve.puzzle.words import sentence
 
 # A kind of ship, and the cells of one place for it.
 type Spot = tuple[Ship, int]
+
+
+class Ruling(NamedTuple):
+    """Spots that one objection rules out. `subject` names them, as "a ship of 3 at A1-A3 or C2-C4"."""
+
+    technique: Narrowing
+    subject: str
+    objection: str
+    cells: int
+
+    @property
+    def text(self) -> str:
+        return f"{self.subject} would {self.objection}"
 
 
 def fewest[Item](items: Sequence[Item], enough: Callable[[list[Item]], bool]) -> list[Item]:
@@ -28,8 +40,8 @@ def fewest[Item](items: Sequence[Item], enough: Callable[[list[Item]], bool]) ->
     return kept
 
 
-def tell_ruled_out(position: Position, technique: Narrowing, enough: Callable[[Position], bool]) -> list[Step]:
-    """Bans those of the technique's spots without which the position is `enough`, and gives the steps that say so."""
+def rule_out(position: Position, technique: Narrowing, enough: Callable[[Position], bool]) -> list[Ruling]:
+    """Bans just so many of the technique's spots that the position is `enough`."""
     stages, dropped, before = [], [], position
     for stage, after in technique.stages(position):
         stages.append(stage)
@@ -51,12 +63,12 @@ def tell_ruled_out(position: Position, technique: Narrowing, enough: Callable[[P
             return enough(after)
 
         dropped[index] = fewest(dropped[index], suffices)
-    steps: list[Step] = []
+    rulings: list[Ruling] = []
     for stage, spots in zip(stages, dropped, strict=True):
         if spots:
-            steps += _steps(position, stage, spots)
+            rulings += _rulings(position, stage, spots)
             ban(position, _starts(position, spots))
-    return steps
+    return rulings
 
 
 def _listed(position: Position, spots: FleetSpots) -> list[Spot]:
@@ -70,26 +82,23 @@ def _starts(position: Position, spots: list[Spot]) -> FleetSpots:
     return {ship: starts_of(position.frame, ship, places) for ship, places in by_ship.items()}
 
 
-def _steps(position: Position, technique: Narrowing, spots: list[Spot]) -> Iterator[Step]:
+def _rulings(position: Position, technique: Narrowing, spots: list[Spot]) -> Iterator[Ruling]:
     """One for each objection, taking first the one that most of the spots share."""
     objections = {spot: list(technique.objections(position, *spot)) for spot in spots}
     while objections:
         [(objection, _)] = Counter(text for texts in objections.values() for text in texts).most_common(1)
         alike = [spot for spot, texts in objections.items() if objection in texts]
-        while not (text := _wording(position, alike, objection)):
+        while not (subject := _subject(position, alike, len(objection))):
             alike.pop()
         for spot in alike:
             del objections[spot]
-        cells = union(cover for _, cover in alike)
-        where = phrases.cells(position, cells)
-        yield Step(technique.name, technique.level, sentence(text), [], [], where, position.frame.cells(cells), [])
+        yield Ruling(technique, subject, objection, union(cover for _, cover in alike))
 
 
-def _wording(position: Position, spots: list[Spot], objection: str) -> str | None:
+def _subject(position: Position, spots: list[Spot], room_taken: int) -> str | None:
     """None if there are too many for one sentence."""
-    kinds = {ship for ship, _ in spots}
-    places = [cover for _, cover in spots]
-    who = phrases.ship(spots[0][0]) if len(kinds) == 1 else "ship"
-    where = phrases.whereabouts(position, spots[0][0] if len(kinds) == 1 else None, places)
-    text = f"a {who} {where} would {objection}"
-    return text if where and (len(spots) == 1 or len(text) < phrases.LONGEST_STEP) else None
+    ship = spots[0][0] if len({ship for ship, _ in spots}) == 1 else None
+    where = phrases.whereabouts(position, ship, [cover for _, cover in spots])
+    subject = f"a {phrases.ship(ship) if ship else 'ship'} {where}"
+    fits = len(subject) + len(" would ") + room_taken < phrases.LONGEST_STEP
+    return subject if where and (fits or len(spots) == 1) else None

@@ -10,6 +10,7 @@ from bsolve.deduce.grading import grade_of_steps
 from bsolve.deduce.narration import CONTRADICTION
 from bsolve.deduce.proof import NoProof
 from bsolve.deduce.step import Step, total_steps
+from bsolve.deduce.trial import TRIAL_LEVEL
 from bsolve.explanation.results import Explanation
 from bsolve.puzzle.clues import citations
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
@@ -87,7 +88,7 @@ def _reach(status: Status, position: Position, steps: list[Step], obstacle: str 
 
 
 def _tally(steps: list[Step]) -> str:
-    trials = Counter(step.technique for step in steps if step.steps)
+    trials = Counter(step.technique for step in steps if step.level == TRIAL_LEVEL)
     if not trials:
         return ""
     kinds = listed([counted(number, name) for name, number in trials.items()])

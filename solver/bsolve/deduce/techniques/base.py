@@ -35,6 +35,8 @@ class Technique[Subject]:
     covered_at: ClassVar[int | None] = None
     # False for one that costs more than it saves the model.
     before_model: ClassVar[bool] = True
+    # Whether it finds only water, so plainly that several of its moves make one step. It then has `join`.
+    joins: ClassVar[bool] = False
     sweeps_at_once: ClassVar[bool]
 
     def __init_subclass__(cls) -> None:
@@ -64,6 +66,9 @@ class Technique[Subject]:
             ship |= marks[0]
             water |= marks[1]
         return ship, water
+
+    def join(self, first: Subject, second: Subject) -> Subject:
+        raise NotImplementedError
 
     def say(self, position: Position, subject: Subject, ship: int, water: int) -> str:
         """The step as a sentence, with neither capital nor full stop."""

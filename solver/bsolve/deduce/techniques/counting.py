@@ -167,4 +167,4 @@ def _band_choices(position: Position, first: Line, second: Line) -> list[dict[in
 
 
 def _named(lines: tuple[Line, ...]) -> tuple[str, int]:
-    return phrases.lines(lines[0].step, [line.index for line in lines]), union(line.mask for line in lines)
+    return phrases.named_lines(lines), union(line.mask for line in lines)

@@ -6,7 +6,7 @@ So a pass that finds no ship cell is the last.
 
 from collections.abc import Iterable, Sequence
 
-from bsolve.bitboard.frame import bits
+from bsolve.bitboard.frame import bits, union
 from bsolve.bitboard.position import Line, Position
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import (
@@ -17,6 +17,7 @@ from bsolve.deduce.techniques.base import (
     CellTechnique,
     LineTechnique,
     Marks,
+    Technique,
 )
 from bsolve.puzzle.terms import PIECES, HintKind, Spacing
 from bsolve.puzzle.words import PIECE_NAMES, counted
@@ -65,7 +66,10 @@ class Corners(CellTechnique):
     name = "corners"
     level = 1
     spacings = (Spacing.APART,)
-    needs_straight = True
+    needs_straight = joins = True
+
+    def join(self, first: int, second: int) -> int:
+        return first | second
 
     def subjects(self, position: Position) -> Iterable[int]:
         return position.frame.joined(position.ship)
@@ -105,15 +109,19 @@ class NoBend(CellTechnique):
         return f"ships are straight, and nothing may make a bend with {phrases.cells(position, position.ship & cells)}"
 
 
-class FullLine(LineTechnique):
+class FullLine(Technique[tuple[Line, ...]]):
     """A line that holds its count is water elsewhere."""
 
     name = "full line"
     level = 1
     spacings = ANY_SPACING
+    joins = True
 
-    def apply(self, position: Position, line: Line) -> Marks:
-        return self.sweep(position, (line,))
+    def subjects(self, position: Position) -> Iterable[tuple[Line, ...]]:
+        return zip(position.lines, strict=True)
+
+    def join(self, first: tuple[Line, ...], second: tuple[Line, ...]) -> tuple[Line, ...]:
+        return first + second
 
     def sweep(self, position: Position, lines: Sequence[Line] = ()) -> Marks:
         ship, full = position.ship, 0
@@ -124,13 +132,23 @@ class FullLine(LineTechnique):
                 full |= line.mask
         return 0, full & ~ship
 
-    def say(self, position: Position, line: Line, ship: int, water: int) -> str:
-        if not line.count:
-            return f"{phrases.line(line)} has a count of 0, so all of it is water"
-        return f"{phrases.line(line)} has its {counted(line.count, 'ship cell')}, so the rest of it is water"
+    apply = sweep
 
-    def refute(self, position: Position, line: Line) -> str:
-        return phrases.missed_count(phrases.line(line), line.count, position, line.mask)
+    def say(self, position: Position, lines: tuple[Line, ...], ship: int, water: int) -> str:
+        names, count = self.place(position, lines)[0], sum(line.count for line in lines)
+        if len(lines) > 1 and count:
+            return f"{names} have all their ship cells, so the rest of each is water"
+        if len(lines) > 1:
+            return f"{names} have counts of 0, so they are all water"
+        if not count:
+            return f"{names} has a count of 0, so all of it is water"
+        return f"{names} has its {counted(count, 'ship cell')}, so the rest of it is water"
+
+    def refute(self, position: Position, lines: tuple[Line, ...]) -> str:
+        return phrases.missed_count(phrases.line(lines[0]), lines[0].count, position, lines[0].mask)
+
+    def place(self, position: Position, lines: tuple[Line, ...]) -> tuple[str, int]:
+        return phrases.named_lines(lines), union(line.mask for line in lines)
 
 
 class ForcedLine(LineTechnique):

@@ -34,7 +34,7 @@ class HiddenCount(LineTechnique):
                     yield Line(hidden, position.fleet_cells - sum(line.count for line in shown), step, -1)
 
     def apply(self, position: Position, line: Line) -> Marks:
-        full, forced = FullLine().apply(position, line), ForcedLine().apply(position, line)
+        full, forced = FullLine().apply(position, (line,)), ForcedLine().apply(position, line)
         return full[0] | forced[0], full[1] | forced[1]
 
     def _share(self, position: Position, line: Line) -> str:
