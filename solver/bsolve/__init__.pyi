@@ -24,6 +24,7 @@ from .formats.api import load as load
 from .formats.api import load_all as load_all
 from .formats.api import load_board as load_board
 from .formats.api import loads as loads
+from .generation.layouts import RandomLayout as RandomLayout
 from .generation.layouts import random_layout as random_layout
 from .generation.layouts import random_layouts as random_layouts
 from .generation.stream import generate as generate
@@ -56,6 +57,9 @@ from .reduce import reduce_packing as reduce_packing
 from .reduce import solve_packing as solve_packing
 from .search.count import SolutionCount as SolutionCount
 from .search.count import count_solutions as count_solutions
+from .search.listing import Unit as Unit
+from .search.odds import Odds as Odds
+from .search.odds import odds as odds
 from .search.solving import ForcedCells as ForcedCells
 from .search.solving import Solution as Solution
 from .search.solving import Uniqueness as Uniqueness

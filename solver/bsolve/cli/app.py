@@ -25,6 +25,7 @@ COMMANDS = {
     "count-ships": "Count the ships on a finished board.",
     "validate": "Check finished boards against a fleet or a puzzle.",
     "place": "Place a fleet at random.",
+    "odds": "Say where to shoot next, in the two-player game.",
     "generate": "Make puzzles with one solution, to a grade.",
     "grade": "Say how hard puzzles are.",
     "explain": "Solve step by step, with reasons.",

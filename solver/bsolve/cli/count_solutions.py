@@ -1,5 +1,6 @@
 """`bsolve count-solutions`."""
 
+import sys
 from functools import partial
 from typing import Annotated
 
@@ -9,12 +10,16 @@ from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line, look_for
 from bsolve.publish.terminal import Look, titled
-from bsolve.publish.terminal.board import heat_picture
+from bsolve.publish.terminal.heat import count_text
 from bsolve.search.count import SolutionCount, count_solutions
+from bsolve.search.listing import Unit
 
 
 def command(
     puzzles: options.Puzzles,
+    by: Annotated[
+        Unit, typer.Option("--by", case_sensitive=False, help="What makes two solutions differ, where ships may touch.")
+    ] = Unit.GRID,
     limit: Annotated[
         int | None, typer.Option("--limit", metavar="N", min=1, help="Stop at this many. Default: no limit.")
     ] = None,
@@ -26,36 +31,31 @@ def command(
     as_json: options.Json = False,
     color: options.Color = None,
 ) -> int:
-    """Count each puzzle's solutions exactly, or say "at least" when a limit stops the count.
+    """Count each puzzle's solutions: exactly, or else with a lower bound and a fair estimate.
 
     Examples:
       bsolve count-solutions puzzles/tomography.json
       bsolve count-solutions puzzles/ambiguous.json --heat-map
 
-    Exit status: 0 counted, or stopped by --limit; 1 no solution; 2 bad input; 3 out of time.
+    Exit status: 0 counted, or stopped by --limit; 1 no solution; 2 bad input; 3 estimated, or out of time.
     """
-    task = partial(_report, limit, heat_map, not no_deduce, time_limit, None if as_json else look_for(color))
+    count = partial(count_solutions, by=by, limit=limit, heat_map=heat_map, deduce=not no_deduce, time_limit=time_limit)
+    task = partial(_report, count, None if as_json else look_for(color))
     return run_puzzles(task, puzzles, format, label="Counting", as_json=as_json, jobs=jobs)
 
 
-def _report(limit: int | None, heat_map: bool, deduce: bool, time_limit: float, look: Look | None, job: Job) -> Report:
-    found = count_solutions(job.puzzle, limit=limit, heat_map=heat_map, deduce=deduce, time_limit=time_limit)
+def _report(count: partial[SolutionCount], look: Look | None, job: Job) -> Report:
+    found = count(job.puzzle)
     if found.exact:
         status = ExitStatus.YES if found.count else ExitStatus.NO
     else:
-        status = ExitStatus.YES if limit and found.count >= limit else ExitStatus.UNDECIDED
-    if look is None:
-        return Report(status, json_line(found, name=job.puzzle.name))
-    lines = [titled(job.title, _tally(found))]
-    if found.heat_map and found.count:
-        lines.append(heat_picture(job.puzzle, found.heat_map, look=look))
-        lines.append("Each number is the per cent of the solutions that have a ship there.")
-        if not found.exact:
-            lines.append(look.paint("The count was cut short, so these shares are not a fair sample.", "doubt"))
-    return Report(status, "\n".join(lines))
-
-
-def _tally(found: SolutionCount) -> str:
-    solutions = f"{found.count} solution{'' if found.count == 1 else 's'}"
-    tally = solutions if found.exact else f"at least {solutions}"
-    return f"{tally} ({found.reason})" if found.reason else tally
+        status = ExitStatus.YES if found.count == count.keywords["limit"] else ExitStatus.UNDECIDED
+    # An exact count can have more digits than Python prints by default. That guard is still wanted for input.
+    digits = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        if look is None:
+            return Report(status, json_line(found, name=job.puzzle.name))
+        return Report(status, titled(job.title, count_text(job.puzzle, found, count.keywords["heat_map"], look)))
+    finally:
+        sys.set_int_max_str_digits(digits)

@@ -10,6 +10,8 @@ type Grid = list[str]
 SHIP = "X"
 WATER = "."
 UNKNOWN = "?"
+# Only on a board of the two-player game.
+SUNK = "S"
 
 
 class Board(list[str]):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bsolve.formats.reading import LineError
 from bsolve.formats.symbols import BLANKS, TYPED, Alphabet, alphabet
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Grid
+from bsolve.puzzle.grid import SHIP, SUNK, UNKNOWN, WATER, Grid
 from bsolve.puzzle.limits import MAX_BOARD_SIDE
 from bsolve.puzzle.placement import Cell
 from bsolve.puzzle.terms import HintKind
@@ -23,7 +23,6 @@ class Row(NamedTuple):
     cells: str
 
 
-SUNK = "S"
 PLAIN = alphabet(ship="Xx1#*■□█", water=".0~-_·≈")
 # The IST and CSC384 answers agree wherever they share a letter. `C` is a single, as at IST.
 COURSES = alphabet(

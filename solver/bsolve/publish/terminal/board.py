@@ -1,6 +1,6 @@
 """A board in characters, with its counts round it. A cell is three wide, or more if a variant's text needs it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bsolve.publish.shapes import hinted_cells, settled_shapes
@@ -58,18 +58,15 @@ def layout_picture(grid: Sequence[str], ships: Sequence[Placement], *, look: Loo
     return _frame(_cells(grid, symbols, look, {}, {}, set()), rows, cols, look)
 
 
-def heat_picture(puzzle: Puzzle, shares: Sequence[Sequence[float]], *, look: Look = PLAIN) -> str:
-    """Each cell's share in per cent. Only a cell that is the same in every solution is drawn as water or ship."""
-    certain = {0.0: f" {look.symbols[HintKind.WATER]} ", 1.0: f" {look.symbols[HintKind.MIDDLE]} "}
-
-    def cell(share: float) -> _Text:
-        text = certain.get(share) or f"{min(99, max(1, round(share * 100))):2} "
-        # The 256-colour palette's grey ramp, with ink that stands out from it.
-        ink, paper = 16 if share > 0.5 else 231, 232 + round(share * 23)
-        return _Text(text, f"\x1b[38;5;{ink};48;5;{paper}m{text}\x1b[0m" if look.color else text)
-
+def framed(cells: Iterable[Iterable[tuple[str, str]]], puzzle: Puzzle | None, look: Look) -> str:
+    """Cells, each given plain and painted, in a board's frame. Only a puzzle brings counts."""
+    texts = [[_Text(*cell) for cell in row] for row in cells]
+    if puzzle is None:
+        blank = [_Text("", "")]
+        lines = _frame(texts, blank * len(texts), blank * len(texts[0]), look).split("\n")
+        return "\n".join(line.rstrip() for line in lines[:-1])
     rows, cols = ([_count(count, False, look) for count in counts] for counts in (puzzle.rows, puzzle.cols))
-    return _frame([[cell(share) for share in row] for row in shares], rows, cols, look)
+    return _frame(texts, rows, cols, look)
 
 
 def _givens(puzzle: Puzzle, shapes: Mapping[Cell, HintKind], look: Look) -> dict[Cell, str]:

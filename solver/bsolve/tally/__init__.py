@@ -1,0 +1,1 @@
+"""Counting and drawing solutions without the model. `choices`, `reckoning` and `darts` load NumPy only on need."""
