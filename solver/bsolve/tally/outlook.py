@@ -85,4 +85,5 @@ class Outlook:
         for need in range(1, self._size):
             chances[:, need] = (by_amount[:, need:0:-1] * chances[:, :need]).sum(1) / need
         logs: Floats = np.log(chances.clip(_TINY, 1 / _TINY))
-        return logs - self._lean[:, None] * np.arange(self._size)
+        logs -= self._lean[:, None] * np.arange(self._size)
+        return logs
