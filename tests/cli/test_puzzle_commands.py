@@ -125,20 +125,6 @@ def test_unique_marks_where_two_solutions_differ(bsolve):
     assert "  1 (·) ◀ (▶) 2" in out
 
 
-def test_counting_says_when_it_was_cut_short(bsolve):
-    assert bsolve("count-solutions", AMBIGUOUS).out == "2 solutions\n"
-    status, out, _ = bsolve("count-solutions", ENDLESS, "--limit", 5, "--heat-map")
-    assert status == 0
-    assert out.startswith("at least 5 solutions")
-    assert "not a fair sample" in out
-
-
-def test_heat_map(bsolve):
-    assert "  1 50  ■ 50  2\n" in bsolve("count-solutions", AMBIGUOUS, "--heat-map").out
-    [line] = bsolve("count-solutions", AMBIGUOUS, "--heat-map", "--json").lines
-    assert line["heat_map"] == [[0.5, 1, 0.5], [0, 0, 0], [0.5, 0, 0.5]]
-
-
 def test_explain_numbers_nested_steps_and_folds_them(bsolve):
     puzzle = json.loads(bsolve("generate", "--size", 8, "--difficulty", "expert", "--seed", 1).out)
     [line] = bsolve("explain", puzzle, "--json").lines

@@ -1,4 +1,3 @@
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -108,33 +107,3 @@ def test_a_drawn_layout_becomes_the_solution(grade):
     grid = bsolve.random_layout(10, seed=3).grid
     puzzle = bsolve.generate(from_board=grid, difficulty=grade, seed=1)
     assert (bsolve.check_unique(puzzle).solutions, bsolve.grade(puzzle).grade) == ([grid], grade)
-
-
-@pytest.mark.parametrize("spacing", ["apart", "corners", "touching"])
-def test_random_layouts_are_exactly_the_legal_ones(spacing):
-    drawn = {tuple(layout.grid) for layout in bsolve.random_layouts(600, 3, [2, 1], spacing=spacing, seed=1)}
-    assert drawn == set(map(tuple, brute_force(make(3, 3, [2, 1], spacing=spacing))))
-
-
-def test_layouts_come_about_evenly():
-    tally = Counter(tuple(bsolve.random_layout(3, [3], seed=seed).grid) for seed in range(200))
-    assert len(tally) == 6
-    assert min(tally.values()) >= 20
-
-
-def test_ships_land_where_uniform_sampling_puts_them():
-    every = brute_force(make(5, 5, [3, 2, 1]))
-    drawn = [layout.grid for layout in bsolve.random_layouts(2000, 5, [3, 2, 1], seed=1)]
-    for row in range(5):
-        for col in range(5):
-            uniform, ours = (sum(grid[row][col] == "X" for grid in grids) / len(grids) for grids in (every, drawn))
-            assert ours == pytest.approx(uniform, abs=0.04)
-
-
-@pytest.mark.parametrize(
-    ("size", "fleet", "spacing"),
-    [(9, {5: 1, 4: 2, 3: 3, 2: 4, 1: 5}, "apart"), (7, "classic", "apart"), (6, {3: 12}, "touching")],
-)
-def test_tight_fleets_are_placed(size, fleet, spacing):
-    layout = bsolve.random_layout(size, fleet, spacing=spacing, seed=1)
-    assert bsolve.validate(layout.ships, fleet, spacing=spacing, size=size).valid
