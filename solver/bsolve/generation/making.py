@@ -8,10 +8,8 @@ from random import Random
 
 from bsolve import __version__
 from bsolve.bitboard.position import Position
-from bsolve.deduce.explainer import steps_to
-from bsolve.deduce.grading import measure
-from bsolve.deduce.step import Step
-from bsolve.deduce.trial import TRIAL_LEVEL
+from bsolve.deduce.explainer import techniques_shown
+from bsolve.deduce.grading import TECHNIQUE_GRADES, measure
 from bsolve.generation.drafts import Draft, Given
 from bsolve.generation.givens import Chooser
 from bsolve.generation.recipe import Recipe
@@ -58,8 +56,8 @@ class _Candidate:
     def measured(self) -> tuple[Grade, float, list[str]]:
         return measure(self._position(), self.draft.truth, self.deadline)
 
-    def steps(self) -> Iterator[Step]:
-        return steps_to(self._position(), self.draft.truth, self.deadline)
+    def shown(self) -> Iterator[str]:
+        return techniques_shown(self._position(), self.draft.truth, self.deadline)
 
     def _position(self) -> Position:
         return self.draft.show(self.draft.blank(), self.given)
@@ -132,7 +130,7 @@ def _is_wanted(candidate: _Candidate) -> bool:
         return False
     # Both the grade and the explanation turn to a technique only when every easier one has stalled.
     return not recipe.needs or (
-        recipe.needs in techniques and any(step.technique == recipe.needs for step in candidate.steps())
+        recipe.needs in techniques and recipe.needs in candidate.shown()
     )
 
 
@@ -143,7 +141,7 @@ def _with_few_what_ifs(experts: Iterator[_Candidate], recipe: Recipe) -> _Candid
         return next(experts, None)
     best, fewest = None, inf
     for expert in islice(experts, 3 if recipe.variants or cells > 250 else None):
-        what_ifs = sum(step.level == TRIAL_LEVEL for step in expert.steps())
+        what_ifs = sum(TECHNIQUE_GRADES[name] is Grade.EXPERT for name in expert.shown())
         if what_ifs <= _MOST_WHAT_IFS:
             return expert
         if what_ifs < fewest:

@@ -8,9 +8,8 @@ from typing import Any
 from bsolve.bitboard.frame import Frame, frame_of, indices
 from bsolve.check.rows import clean_rows
 from bsolve.check.validator import validate
-from bsolve.deduce.grading import GRADES
+from bsolve.deduce.grading import GRADES, TECHNIQUE_GRADES
 from bsolve.generation.layouts import fresh_seed
-from bsolve.generation.reading import TECHNIQUE_GRADES
 from bsolve.generation.request import CellsSpec, KindsSpec, LinesSpec, Request
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.faults import area_with_margin
