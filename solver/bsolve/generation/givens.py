@@ -3,9 +3,10 @@
 from functools import cached_property
 
 from bsolve.bitboard.position import Position
+from bsolve.deduce.closure import deduce
 from bsolve.deduce.grading import GRADES, advance
+from bsolve.deduce.trial import DEEPEST
 from bsolve.generation.drafts import Draft, Given
-from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.terms import Grade, Status
 from bsolve.search.problem import Problem
@@ -14,49 +15,44 @@ from bsolve.search.problem import Problem
 type Stall = tuple[Position, Given]
 
 _EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
-_NOTHING: Given = 0, ()
-_VAST = 1000
 _DIRECT = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
+_NOTHING: Given = 0, ()
+# Above this many cells, an easy puzzle has so many hints that dropping them is the slower way to a harder one.
+_VAST = 1000
+# Up to this many open cells, the model finds a second solution sooner than what-ifs give up.
+_FEW_OPEN = 200
 
 
 class Chooser:
     """With no grade, the puzzle has only to be unique. A draft that needs more than `most_hints` is given up."""
 
-    def __init__(self, draft: Draft, grade: Grade | None, deadline: Deadline, most_hints: float) -> None:
-        self._draft, self._grade, self._deadline = draft, grade, deadline
+    def __init__(self, draft: Draft, grade: Grade | None, most_hints: float) -> None:
+        self._draft, self._grade, self._deadline = draft, grade, draft.deadline
         self._most_hints = most_hints - draft.recipe.pin.bit_count()
         self._full = draft.frame.full
 
     def choose(self) -> Given | None:
         """All that is given. None if an easier grade finishes too, or the clues allowed are not enough."""
-        draft, grade = self._draft, self._grade
+        draft, grade, adding = self._draft, self._grade, self._adding_grade()
         if draft.recipe.pin & ~draft.hints.allowed:
             return None
         draft.tune(lambda position: self._finishes(position, grade))
         blank = draft.blank()
-        adding = self._adding_grade()
         added = self._add(position := blank.copy(), adding)
-        is_harder, kept = False, _NOTHING
-        if position.open:
-            if not self._finishes(position, grade):
-                return None
-        elif grade is Grade.EXPERT:
-            # Hard stalls without the last. If what-ifs finish from there, the others make an expert puzzle.
-            if not (is_harder := bool(added) and self._finishes(added.pop()[0], grade)):
-                return None
-        elif added and adding is grade:
-            # The last is needed: even with all the others, the techniques stalled.
-            kept = added.pop()[1]
-        given = self._drop_spare(added, kept)
-        if given and not is_harder and grade in _EASIER and self._finishes(draft.show(blank, given), _EASIER[grade]):
+        if position.open and not self._finishes(position, grade):
+            return None
+        # Where the grade's own techniques stalled, the last is needed even with all the others.
+        given = self._drop_spare(added, added.pop()[1] if added and adding is grade else _NOTHING)
+        if given and grade in _EASIER and self._finishes(draft.show(blank, given), _EASIER[grade], is_unique=True):
             return None
         return given
 
     def _adding_grade(self) -> Grade:
-        """Dropping an easy puzzle's extra hints is quicker than waiting for harder ones to stall, if they are few."""
-        if self._grade is None or self._grade not in _DIRECT:
+        """Dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall."""
+        grade, draft = self._grade, self._draft
+        if grade is None or grade not in _DIRECT:
             return Grade.HARD
-        return self._grade if self._draft.recipe.variants or self._draft.frame.size > _VAST else Grade.EASY
+        return grade if draft.recipe.variants or draft.frame.size > _VAST else Grade.EASY
 
     def _add(self, position: Position, grade: Grade) -> list[Stall]:
         """Gives something whenever the techniques stall, until they finish or there is no more to give."""
@@ -78,13 +74,22 @@ class Chooser:
                 kept = kept[0] | cells, kept[1] + numbers
         return None
 
-    def _finishes(self, position: Position, grade: Grade | None, goal: int = 0) -> bool:
-        goal = goal or self._full
-        if grade is not None and grade is not Grade.EXTREME:
-            return advance(position, grade, self._draft.truth, self._deadline, goal)
-        if advance(position, Grade.HARD, self._draft.truth, self._deadline, goal):
+    def _finishes(self, position: Position, grade: Grade | None, goal: int = 0, is_unique: bool = False) -> bool:
+        """Whether the grade's reasoning settles the cells of `goal`, or else the whole board."""
+        goal, truth, deadline = goal or self._full, self._draft.truth, self._deadline
+        if grade is not None and grade in _DIRECT:
+            return advance(position, grade, truth, deadline, goal)
+        deduce(position, DEEPEST, deadline, goal)
+        if not goal & position.open:
             return True
-        verdict = self._problem.search(2, self._deadline, position).verdict
+        if grade is not Grade.EXPERT:
+            return self._is_unique(position)
+        if not is_unique and position.open.bit_count() <= _FEW_OPEN and not self._is_unique(position):
+            return False
+        return advance(position, grade, truth, deadline, goal)
+
+    def _is_unique(self, position: Position) -> bool:
+        verdict = self._problem.search(2, self._deadline, position, [self._draft.ship]).verdict
         if verdict is Status.UNDECIDED:
             raise OutOfTime(self._deadline.message)
         return verdict is Status.UNIQUE

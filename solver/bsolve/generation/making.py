@@ -87,7 +87,7 @@ def _candidates(recipe: Recipe, grade: Grade | None, random: Random, deadline: D
         deadline.check()
         draft = DRAFTS[recipe.variant](recipe, random, deadline, _choices(recipe, grade, tries, random))
         layouts.add(draft.ship)
-        if given := Chooser(draft, grade, deadline, _most_hints(draft, grade, tries)).choose():
+        if given := Chooser(draft, grade, _most_hints(draft, grade, tries)).choose():
             yield _Candidate(draft, given, deadline)
 
 

@@ -21,7 +21,7 @@ from bsolve.puzzle.terms import PIECES, STRAIGHT_PIECES, HintKind, Spacing, Vari
 
 _DIGITS = range(1, 9)
 _REDRAWS = 60
-_CELLS_A_REGION = 7
+_CELLS_A_REGION = 5
 _DECOYS_A_SPOILING = 10
 
 
