@@ -13,7 +13,7 @@ from bsolve.puzzle.clues import CellSum, Clue, LineCount
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Spacing
+from bsolve.puzzle.terms import Grade, Spacing
 from bsolve.search.problem import Problem
 
 # What may be given or held back as one: the cells of some hints, and some of a variant's numbers.
@@ -27,7 +27,6 @@ _line_count = lru_cache(maxsize=4096)(LineCount)
 class Draft:
     """`shown` holds the lines, rows first, that have their counts whatever else is given."""
 
-    usually_has_hints: ClassVar[bool] = True
     # Without any of its numbers, the puzzle would be a classic one.
     needs_numbers: ClassVar[bool] = False
 
@@ -42,6 +41,10 @@ class Draft:
         if recipe.hidden or recipe.hide_counts:
             lines = [line for line in self.shown if line not in recipe.hidden]
             self.shown = sorted(random.sample(lines, len(lines) - recipe.hide_counts))
+
+    def hintless_tries(self, grade: Grade | None) -> int:
+        """How many tries go to a puzzle with no hints, where the published ones have none."""
+        return 0
 
     def prepare(self) -> None:
         """Draws what does not depend on the layout, and a caller's rule may."""

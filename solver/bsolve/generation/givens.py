@@ -50,9 +50,9 @@ class Chooser:
     def _adding_grade(self) -> Grade:
         """Dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall."""
         grade, draft = self._grade, self._draft
-        if grade is None or grade not in _DIRECT:
-            return Grade.HARD
-        return grade if draft.recipe.variants or draft.frame.size > _VAST else Grade.EASY
+        if grade is Grade.EASY or (grade in _DIRECT and draft.frame.size <= _VAST and not draft.recipe.variants):
+            return Grade.EASY
+        return Grade.MEDIUM
 
     def _add(self, position: Position, grade: Grade) -> list[Stall]:
         """Gives something whenever the techniques stall, until they finish or there is no more to give."""

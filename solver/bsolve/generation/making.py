@@ -18,7 +18,7 @@ from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.shapes import standard
-from bsolve.puzzle.terms import Grade
+from bsolve.puzzle.terms import Grade, Variant
 from bsolve.search.problem import Problem
 
 # Giving up goes by tries, not by time, so that a seed gives the same result on any machine. These are for 100 cells.
@@ -28,7 +28,7 @@ _TRIES_A_LAYOUT = 5
 # In cells. A small board has so few layouts that it needs them all, and on a large one a try is dear.
 _SMALL, _LARGE = 40, 200
 _CELLS_A_CHOICE = 150
-_CHOOSY_TRIES = 10
+_CHOOSY_TRIES = 20
 _HINTS_A_SHIP = 0.4
 _MOST_WHAT_IFS = 3
 
@@ -96,7 +96,9 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
     cells = recipe.height * recipe.width
     if recipe.max_hints is not None and tries:
         return random.randint(1, 3 + tries)
-    if cells < _SMALL or not recipe.shows_counts:
+    if grade is Grade.EXTREME and cells < _LARGE:
+        return -2
+    if cells < _SMALL or recipe.variant in (Variant.MINESWEEPER, Variant.RETROGRADE):
         return 1
     return random.randint(2, 3) if cells < _LARGE else max(3, cells // _CELLS_A_CHOICE)
 
@@ -106,17 +108,13 @@ def _most_hints(draft: Draft, grade: Grade | None, tries: int) -> float:
     recipe = draft.recipe
     if recipe.max_hints is not None:
         return recipe.max_hints
-    if (
-        tries >= _CHOOSY_TRIES
-        or recipe.height * recipe.width >= _LARGE
-        or recipe.options.keys() - {"variant", "from_board"}
-    ):
+    if recipe.height * recipe.width >= _LARGE or recipe.options.keys() - {"variant", "from_board"}:
         return inf
-    if not draft.usually_has_hints:
+    if tries < draft.hintless_tries(grade):
         return 0
-    return (
-        ceil(_HINTS_A_SHIP * len(recipe.fleet)) if grade in (Grade.EASY, Grade.MEDIUM) and not recipe.variants else inf
-    )
+    if tries < _CHOOSY_TRIES and grade in (Grade.EASY, Grade.MEDIUM) and Variant.SHAPES not in recipe.variants:
+        return ceil(_HINTS_A_SHIP * len(recipe.fleet)) + tries // 10
+    return inf
 
 
 def _is_wanted(candidate: _Candidate) -> bool:
@@ -129,15 +127,13 @@ def _is_wanted(candidate: _Candidate) -> bool:
     if not (recipe.min_score or 0) <= score <= (recipe.max_score or score):
         return False
     # Both the grade and the explanation turn to a technique only when every easier one has stalled.
-    return not recipe.needs or (
-        recipe.needs in techniques and recipe.needs in candidate.shown()
-    )
+    return not recipe.needs or (recipe.needs in techniques and recipe.needs in candidate.shown())
 
 
 def _with_few_what_ifs(experts: Iterator[_Candidate], recipe: Recipe) -> _Candidate | None:
     """The first with few enough, or else the best of as many as the board affords."""
     cells = recipe.height * recipe.width
-    if cells > 2 * _LARGE:
+    if cells > 2 * _LARGE or recipe.variant in (Variant.MINESWEEPER, Variant.LIGHTHOUSES):
         return next(experts, None)
     best, fewest = None, inf
     for expert in islice(experts, 3 if recipe.variants or cells > 250 else None):

@@ -17,10 +17,11 @@ from bsolve.generation.recipe import half_turned
 from bsolve.puzzle.clues import CLUE_KEYS, CellSum, Clue, ClueKind, clues_of, lighthouse_sum, minesweeper_sum
 from bsolve.puzzle.schema import CellNumber, Outline, Puzzle, Region
 from bsolve.puzzle.shapes import JOINS
-from bsolve.puzzle.terms import PIECES, STRAIGHT_PIECES, HintKind, Spacing, Variant
+from bsolve.puzzle.terms import PIECES, STRAIGHT_PIECES, Grade, HintKind, Spacing, Variant
 
 _DIGITS = range(1, 9)
 _REDRAWS = 60
+_HINTLESS_TRIES = 10
 _CELLS_A_REGION = 5
 _DECOYS_A_SPOILING = 10
 
@@ -47,7 +48,8 @@ class _Listed(Draft):
 class Digital(_Listed):
     """Its counts are the clues to choose among, unless the setter says which to hide."""
 
-    usually_has_hints = False
+    def hintless_tries(self, grade: Grade | None) -> int:
+        return _HINTLESS_TRIES
 
     def prepare(self) -> None:
         self.weights = [self.random.choices(_DIGITS, k=self.frame.width) for _ in self.frame.rows]
@@ -119,11 +121,13 @@ class Regions(_Listed):
 class Minesweeper(Draft):
     """Numbers stand in the water, and there are no counts. A number's `index` is its cell's."""
 
-    usually_has_hints = False
     needs_numbers = True
     kind: ClassVar = ClueKind.MINESWEEPER
     sum_at: ClassVar = staticmethod(minesweeper_sum)
     _written = 0
+
+    def hintless_tries(self, grade: Grade | None) -> int:
+        return _HINTLESS_TRIES
 
     def sites(self, unknown: int) -> int:
         """Where a number may stand and see an unknown cell."""
@@ -155,6 +159,10 @@ class Lighthouses(Minesweeper):
     kind: ClassVar = ClueKind.LIGHTHOUSE
     sum_at: ClassVar = staticmethod(lighthouse_sum)
 
+    def hintless_tries(self, grade: Grade | None) -> int:
+        # Few layouts leave room for enough lighthouses.
+        return 15 * _HINTLESS_TRIES
+
     def sites(self, unknown: int) -> int:
         frame = self.frame
         lit = frame.halo(unknown & ~self.ship, Spacing.APART)
@@ -167,7 +175,9 @@ class Lighthouses(Minesweeper):
 class Retrograde(Draft):
     """Every cell has an outline, and there are no counts. The water is filled with decoys: ships that are not there."""
 
-    usually_has_hints = False
+    def hintless_tries(self, grade: Grade | None) -> int:
+        # Level 1 finds no ship without a hint on it.
+        return 0 if grade is Grade.EASY else _HINTLESS_TRIES
 
     def fixed_clues(self) -> Sequence[Clue]:
         return list(self._outlines.values())
