@@ -15,8 +15,8 @@ from bsolve.bitboard.position import Position, Spots
 from bsolve.check.rows import BoardRows, clean_rows
 from bsolve.cpsat.engine import Model, Settings, apply_settings
 from bsolve.cpsat.model import BoardModel, branch_largest_first, build_model
-from bsolve.cpsat.redundant import bound_crowding, require_area
-from bsolve.cpsat.stages import IN_ORDER, LEARNING
+from bsolve.cpsat.redundant import bound_crowding, fill_the_area, require_area
+from bsolve.cpsat.stages import IN_ORDER, LEARNING, RELAXED
 from bsolve.puzzle.clues import FLEET
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError
@@ -36,7 +36,7 @@ type Solver = cp_model.CpSolver | cp_model.CpSolverSolutionCallback
 _SETTINGS: dict[str, Settings] = {
     "find": LEARNING.settings,
     "enumerate": IN_ORDER.settings | {"enumerate_all_solutions": True},
-    "optimise": {"linearization_level": 2},
+    "optimise": RELAXED.settings,
 }
 # A solution does not say which model it is of, so each board has a constant of its own to look for.
 _SERIAL_NUMBERS = count(1_000_003)
@@ -112,9 +112,9 @@ class EmbeddedBoard:
         for ship, variable in self.placements.items():
             form = ship.ship if isinstance(ship.ship, Shape) else f"{ship.length}{ship.direction[0]}"
             variable.name = f"{name}_ship_{form}_{ship.row}_{ship.col}"
-        for role, index in (("serial", self._serial_variable), ("present", self._board.switch)):
-            if index is not None:
-                self._model.proto.variables[index].name = f"{name}_{role}"
+        for index in range(self._board.first, self._serial_variable + 1):
+            variable = self._model.proto.variables[index]
+            variable.name = variable.name or f"{name}_aux_{index}"
 
     @property
     def _weights(self) -> Sequence[Sequence[int]]:
@@ -205,6 +205,8 @@ def add_board(
     for ship, number in numbers.items():
         _require_number(model, board, ship, number)
     require_area(board)
+    if switch is None:
+        fill_the_area(board)
     # A caller's objective gets its bounds from the linear relaxation.
     bound_crowding(board, engine)
     branch_largest_first(board)

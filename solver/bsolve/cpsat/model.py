@@ -35,6 +35,7 @@ class BoardModel:
         self.first = len(model.proto.variables) if switch is None else switch
         check_size(groups)
         self.groups = [(form, indices(starts), model.booleans(starts.bit_count())) for form, starts in groups]
+        self.size = sum(len(starts) for _, starts, _ in self.groups)
         self._excluded: set[int] = set()
         open_cells = indices(position.open)
         self.cells = dict(zip(open_cells, model.booleans(len(open_cells)), strict=True))

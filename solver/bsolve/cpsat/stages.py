@@ -32,6 +32,8 @@ SHADOWS = Strategy(LEAN, count_shadows)
 # Far slower on puzzles, but it alone sees that a fleet is too large for its room.
 RELAXED = Strategy(LEAN | {"linearization_level": 2}, bound_crowding)
 _GROWTH = 4
+# With more placements than this, loading the model takes too long for short stages.
+_USUAL_SIZE = 5000
 _MOST_REPEATS = 8
 
 
@@ -45,14 +47,17 @@ class Stage(NamedTuple):
 FIRST_STAGE = Stage(IN_ORDER, 0.015)
 
 
-def later_stages(straight: bool) -> Iterator[list[Stage]]:
+def rounds(board: BoardModel, quick_try: bool = True) -> Iterator[list[Stage]]:
     """Endless rounds with growing budgets. No one setting wins, so each gets a share."""
+    scale = board.size / _USUAL_SIZE
+    if quick_try and scale < 1:
+        yield [FIRST_STAGE]
+    best = (LEARNING, 0.5) if board.position.straight else (SHADOWS, 4)
     for number in count():
-        seed = {"random_seed": number + 1}
-        shares = (LEARNING, 0.5) if straight else (SHADOWS, 4), (RELAXED, 0.03), (IN_ORDER, 0.1)
+        seed, growth = {"random_seed": number + 1}, max(1, scale) * _GROWTH**number
         yield [
-            Stage(strategy._replace(settings=strategy.settings | seed), share * _GROWTH**number)
-            for strategy, share in shares
+            Stage(strategy._replace(settings=strategy.settings | seed), share * growth)
+            for strategy, share in (best, (RELAXED, 0.03), (IN_ORDER, 0.1))
         ]
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 
 from bsolve.bitboard.placements import legal_groups
 from bsolve.bitboard.position import Position
 from bsolve.cpsat.model import BoardModel, branch_largest_first, check_size
 from bsolve.cpsat.redundant import fill_the_area
-from bsolve.cpsat.stages import FIRST_STAGE, LEARNING, Found, Stage, add_grids, later_stages
+from bsolve.cpsat.stages import LEARNING, Found, Stage, add_grids, rounds
 from bsolve.deduce.closure import deduce, remaining_spots
 from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
@@ -96,21 +96,20 @@ class Finder:
         return self._techniques and guessable and sum(position.missing.values()) > _FEW_SHIPS
 
     def _in_stages(self) -> Iterator[tuple[BoardModel, Stage]]:
-        return (
-            (self.board, stage)
-            for stage in chain([FIRST_STAGE], chain.from_iterable(later_stages(self.position.straight)))
-        )
+        for stages in rounds(self.board):
+            yield from ((self.board, stage) for stage in stages)
 
     def _with_guesses(self) -> Iterator[tuple[BoardModel, Stage]]:
         check_size(groups := legal_groups(self.position))
         self.is_easy = False
         waiting = _GUESSES_A_PLACEMENT * sum(starts.bit_count() for _, starts in groups)
-        guesses, rounds, number = self._guesses(self.position, self.found), later_stages(True), _FIRST_GUESSES
+        guesses, number, stages = self._guesses(self.position, self.found), _FIRST_GUESSES, None
         while True:
             for guess in filter(None, islice(guesses, number)):
                 yield self._model_of(guess), _GUESS_STAGE
             if (waiting := waiting - number) <= 0:
-                yield from ((self.board, stage) for stage in next(rounds))
+                stages = stages or rounds(self.board, quick_try=False)
+                yield from ((self.board, stage) for stage in next(stages))
             number *= 3
 
     def _guesses(self, position: Position, known: Collection[int]) -> Iterator[Position | None]:
