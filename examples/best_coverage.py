@@ -21,6 +21,7 @@ earned = sum(value * board.cells[row][col] for row, values in enumerate(VALUE) f
 model.maximize(earned - FEE_FOR_A_SINGLE * singles)
 
 solver = cp_model.CpSolver()
+bsolve.configure(solver, "optimise")
 if solver.solve(model) != cp_model.OPTIMAL:
     raise SystemExit("No best layout was found.")
 print(*board.grid(solver), sep="\n")

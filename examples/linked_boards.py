@@ -14,7 +14,7 @@ for red_row, blue_row in zip(red.cells, blue.cells, strict=True):
     for pair in zip(red_row, blue_row, strict=True):
         model.add_at_most_one(pair)
 # Placements are variables too: red's flagship lies in the top left corner.
-model.add(red.placements[bsolve.Placement(0, 0, 3, bsolve.Direction.HORIZONTAL)] == 1)
+model.add(red.placements[bsolve.Placement(0, 0, 3, "horizontal")] == 1)
 
 solver = cp_model.CpSolver()
 if solver.solve(model) != cp_model.OPTIMAL:

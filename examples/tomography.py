@@ -19,6 +19,7 @@ for line in [*image.cells, *zip(*image.cells, strict=True)]:
 model.minimize(sum(edges))
 
 solver = cp_model.CpSolver()
+bsolve.configure(solver, "optimise")
 if solver.solve(model) != cp_model.OPTIMAL:
     raise SystemExit("No image has these projections.")
 print(*image.grid(solver), sep="\n")

@@ -12,7 +12,7 @@ from random import Random
 import bsolve
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from oracle import brute_force, small_random_puzzle
+from oracle import brute_force, small_random_puzzle, small_random_variant
 
 MUTANTS_A_SOLUTION = 6
 
@@ -50,7 +50,7 @@ def model_with_grid_fixed(puzzle: bsolve.Puzzle, grid: list[str]) -> list[bsolve
 
 def check_mutated(seed: int) -> list[str]:
     random = Random(seed)
-    puzzle = small_random_puzzle(random, side=8)
+    puzzle = (small_random_puzzle if seed % 2 else small_random_variant)(random, side=8)
     solution = bsolve.solve(puzzle, deduce=False).grid
     if solution is None:
         return []
@@ -58,14 +58,14 @@ def check_mutated(seed: int) -> list[str]:
     for grid in [solution, *(mutate(solution, random) for _ in range(MUTANTS_A_SOLUTION))]:
         ships = model_with_grid_fixed(puzzle, grid)
         agreed = bsolve.validate(grid, puzzle=puzzle).valid == (ships is not None)
-        if ships is not None and puzzle.spacing != "touching":
+        if ships is not None and puzzle.spacing != "touching" and "shapes" not in puzzle.variants:
             agreed &= bsolve.count_ships(grid) == len(ships)
         verdicts.append(("invalid" if ships is None else "valid") if agreed else f"DISAGREEMENT at seed {seed}")
     return verdicts
 
 
 def check_brute_force(seed: int) -> list[str]:
-    puzzle = small_random_puzzle(Random(seed))
+    puzzle = (small_random_puzzle if seed % 2 else small_random_variant)(Random(seed))
     grids = brute_force(puzzle)
     status = ["none", "unique", "multiple"][min(len(grids), 2)]
     for deduce in (True, False):

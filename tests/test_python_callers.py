@@ -143,3 +143,14 @@ def test_every_list_of_clues_has_a_kind():
     """A new key must become a type of clue, which mypy then makes each layer handle."""
     others = {"version", "name", "meta", "fleet", "spacing", "weights"}
     assert Puzzle.model_fields.keys() - others == set(CLUE_KEYS.values())
+
+
+def test_boards_print_as_text_and_show_as_pictures():
+    solution, heat = bsolve.solve(GOOD), bsolve.count_solutions(SEVERAL, heat_map=True)
+    assert str(GOOD).splitlines()[-1].split() == ["1", "?", "?", "2", "0", "2"]
+    assert str(solution) == str(next(bsolve.solutions(GOOD)))
+    assert [line.split()[1:].count("·") for line in str(solution).splitlines()[1:5]] == [3, 5, 4, 5]
+    assert "50" in str(heat)
+    assert all("<svg" in thing._repr_svg_() for thing in (GOOD, solution, heat, bsolve.random_layout(seed=1)))
+    assert str(bsolve.solve(NONE)).startswith("No solution")
+    assert bsolve.solve(NONE)._repr_svg_() is None

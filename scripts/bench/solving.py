@@ -1,10 +1,13 @@
 """Solving, proving and counting."""
 
 from functools import cache, partial
+from itertools import product
+from random import Random
 from statistics import mean
 
 import bsolve
 from bench.timing import heading, require, row, spread, timed, turned
+from corpus import SHARED
 from making import counts_only, with_hints
 
 LIMIT = 10
@@ -52,7 +55,7 @@ def checked_run(job, cases):
 
 def beside_puzzlekit(seed):
     heading("Set", "Program and job", "Total s", "Median ms", "95% ms", "Longest ms", "Time-outs", "Ratio", "Target")
-    for name, job, target in (("csplib", "unique", 35), ("janko", "unique", 100), ("minizinc", "solve", 30)):
+    for name, job, target in (("csplib", "unique", 50), ("janko", "unique", 150), ("minizinc", "solve", 80)):
         ours, our_outs = checked_run(bsolve.solve if job == "solve" else bsolve.check_unique, turned(name, seed))
         theirs, their_outs = puzzlekit_run(name, seed)
         ratio = f"{sum(theirs) / sum(ours):.0f}x"
@@ -77,11 +80,27 @@ def sizes(seed):
         row(name, len(cases), *spread(seconds), time_outs)
 
 
+def drafts(seed):
+    """Puzzles with some of their hints, as a setter has them part-way."""
+    heading("Settle uniqueness", "Puzzles", "Within 3 s", f"Within {LIMIT} s", "Median ms", "95% ms", "Longest ms")
+    random, sets = Random(seed), {"drafts": lambda: [puzzle for puzzle, _ in turned("drafts", seed)]}
+    for side, share in product((20, 30, 50), (0.25, 0.5, 0.8)):
+        sets[f"new {side}x{side}, {share:.0%} of the hints"] = lambda side=side, share=share: [
+            with_hints(puzzle, random.sample(puzzle.hints, int(share * len(puzzle.hints))))
+            for puzzle in bsolve.generate_many(4, side, seed=seed, certify=False)
+        ]
+    for name, puzzles in list(sets.items())[not SHARED.is_dir() :]:
+        results, seconds = timed(partial(bsolve.check_unique, time_limit=LIMIT), puzzles())
+        require(all(result.status != "none" for result in results), name)
+        decided = sum(result.status != "undecided" for result in results)
+        row(name, len(results), sum(each < 3 for each in seconds), decided, *spread(seconds))
+
+
 def frontier(seed):
     heading("Solve", f"Solved in {LIMIT} s", "Median ms", "95% ms", "Longest ms")
     sets = {"frontier": turned("frontier", seed)}
-    for side in (15, 20, 25, 30, 40, 50):
-        layouts = bsolve.random_layouts(10, side, seed=seed)
+    for side in (15, 20, 30, 50, 100):
+        layouts = bsolve.random_layouts(10 if side < 100 else 3, side, seed=seed)
         sets[f"new {side}x{side}, no hints"] = [(counts_only(layout), {"status": "solvable"}) for layout in layouts]
     for name, cases in sets.items():
         seconds, time_outs = checked_run(bsolve.solve, cases)

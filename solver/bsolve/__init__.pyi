@@ -6,8 +6,8 @@ from .check.counter import count_ships as count_ships
 from .check.rules import Violation as Violation
 from .check.validator import Validation as Validation
 from .check.validator import validate as validate
-from .cpsat.embed import EmbeddedBoard as EmbeddedBoard
 from .cpsat.embed import add_board as add_board
+from .cpsat.embedded import EmbeddedBoard as EmbeddedBoard
 from .deduce.step import Step as Step
 from .diagnosis import diagnose as diagnose
 from .diagnosis.results import Diagnosis as Diagnosis

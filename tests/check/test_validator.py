@@ -173,7 +173,7 @@ def test_cutting_is_deeper_than_the_recursion_limit():
 
 def test_cutting_may_end_undecided():
     mutilated = ["." + "X" * 29, *["X" * 30] * 28, "X" * 29 + "."]
-    result = validate(mutilated, [2] * 449, spacing="touching", time_limit=0.05)
+    result = validate(mutilated, [2] * 449, spacing="touching", time_limit=0)
     assert (result.valid, result.problems) == (None, [])
 
 

@@ -238,3 +238,11 @@ def test_one_solver_can_be_configured_for_each_goal_in_turn():
     assert (solver.solve(model), solver.objective_value) == (cp_model.OPTIMAL, 4)
     with pytest.raises(bsolve.InputError, match="not a goal"):
         bsolve.configure(solver, "quick")
+
+
+def test_the_own_rule_example_makes_a_puzzle_that_keeps_its_rule(capsys):
+    example = run_example("own_rule")
+    # Of the 24 permutations, 6 use the hinted cell. Of the 9 derangements, 3 do.
+    assert capsys.readouterr().out.startswith("18 6\n")
+    [grid] = bsolve.check_unique(example["puzzle"], constraints=example["keep_the_diagonal_clear"]).solutions
+    assert {row[index] for index, row in enumerate(grid)} == {"."}

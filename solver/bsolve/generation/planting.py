@@ -20,7 +20,7 @@ from bsolve.search.problem import Constraints, Problem
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel
 
-    from bsolve.cpsat.embed import EmbeddedBoard
+    from bsolve.cpsat.embedded import EmbeddedBoard
 
 # The ways to place a fleet go from the most even to the surest, and each gets this many tries before the next.
 _SCATTERINGS = 10

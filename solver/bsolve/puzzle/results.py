@@ -22,8 +22,24 @@ class Result:
         return json_line(self)
 
 
+class Pictured:
+    """Shows as a board when printed, and as a picture in a notebook. These two calls alone reach up into `publish`."""
+
+    __slots__ = ()
+
+    def __str__(self: Any) -> str:
+        from bsolve.publish.terminal.results import text_of
+
+        return text_of(self)
+
+    def _repr_svg_(self: Any) -> str | None:
+        from bsolve.publish.render import notebook_svg
+
+        return notebook_svg(self)
+
+
 @dataclass(frozen=True, slots=True)
-class Layout(Result):
+class Layout(Result, Pictured):
     """A fleet on a board. `ships` is largest first."""
 
     grid: Grid

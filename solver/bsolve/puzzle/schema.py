@@ -19,6 +19,7 @@ from pydantic import (
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import NAMED_FLEETS, Fleet, FleetSpec, parse_fleet_or_any
 from bsolve.puzzle.limits import MAX_CLUE_CELLS, MAX_PUZZLE_SIDE, MAX_REGIONS, MAX_SHIPS, MAX_WEIGHT
+from bsolve.puzzle.results import Pictured
 from bsolve.puzzle.shapes import Cell, Ship
 from bsolve.puzzle.terms import CORNER_PIECES, PIECES, HintKind, Spacing, Variant
 from bsolve.puzzle.values import FrozenList, escape_unprintable, folded, known_keys, plain, quoted, whole
@@ -139,7 +140,7 @@ def _variant(description: str, most: int | None = None, unused: Callable[[], Any
     return Field(default_factory=unused, description=description, max_length=most, fail_fast=True, exclude_if=not_)
 
 
-class Puzzle(BaseModel):
+class Puzzle(Pictured, BaseModel):
     """A Solitaire Battleship puzzle. It is well formed, which does not mean that it has a solution."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", json_schema_extra=_describe_input)

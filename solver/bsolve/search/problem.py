@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     from ortools.sat.python.cp_model import CpModel
 
-    from bsolve.cpsat.embed import EmbeddedBoard
+    from bsolve.cpsat.embedded import EmbeddedBoard
     from bsolve.cpsat.model import BoardModel
     from bsolve.cpsat.stages import Found
     from bsolve.search.finder import Finder
@@ -189,7 +189,7 @@ class Problem:
 
         if not self.constraints:
             return build_model
-        from bsolve.cpsat.embed import build_with_constraints
+        from bsolve.cpsat.embedded import build_with_constraints
 
         return partial(build_with_constraints, self.puzzle, self.constraints)
 

@@ -12,14 +12,14 @@ from time import monotonic
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.placement import Cell, Placement
-from bsolve.puzzle.results import Layout, Result
+from bsolve.puzzle.results import Layout, Pictured, Result
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Status
 from bsolve.search.problem import Constraints, Problem
 
 
 @dataclass(frozen=True, slots=True)
-class Solution(Result):
+class Solution(Result, Pictured):
     """`status` is solved, none or undecided. `reason` says why there is no grid."""
 
     status: Status
