@@ -9,12 +9,16 @@ made from it, so a new seed gives inputs that nothing was tuned to. Every answer
 import argparse
 import platform
 
-from bench import diagnosing, generating, playing, plumbing, reading, setting, solving
+from bench import diagnosing, embedding, generating, playing, plumbing, reading, setting, solving, sweep
 from corpus import SHARED
 
 SECTIONS = {
     "peer": solving.beside_puzzlekit,
     "sizes": solving.sizes,
+    "drafts": solving.drafts,
+    "embed": embedding.embedded,
+    "variants": embedding.variants,
+    "sweep": sweep.sweep,
     "frontier": solving.frontier,
     "count": solving.counting,
     "explain": setting.explaining,
@@ -33,6 +37,7 @@ SECTIONS = {
     "batches": plumbing.batches,
     "page": playing.page,
 }
+NEED_PUBLISHED_ANSWERS = {"count", "variants", "grades", "hints", "repairs", "diagnose"}
 
 
 def main() -> None:
@@ -41,11 +46,17 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if not SHARED.is_dir():
-        parser.error(f"the published sets are not in {SHARED}")
+        print(
+            f"The published sets are not in {SHARED}, so new puzzles of the same kinds stand in for them.\n"
+            "docs/benchmarks.md says where to get the sets."
+        )
     print(f"Python {platform.python_version()} on {platform.machine()}, seed {arguments.seed}")
     for name in arguments.sections or SECTIONS:
         print(f"\n## {name}")
-        SECTIONS[name](arguments.seed)
+        if name in NEED_PUBLISHED_ANSWERS and not SHARED.is_dir():
+            print("Skipped: it compares with published answers.")
+        else:
+            SECTIONS[name](arguments.seed)
 
 
 if __name__ == "__main__":

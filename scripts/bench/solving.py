@@ -65,7 +65,7 @@ def beside_puzzlekit(seed):
 
 def sizes(seed):
     heading("Prove unique, or not", "Puzzles", "Median ms", "95% ms", "Longest ms", "Time-outs")
-    sets = {name: turned(name, seed) for name in ("small", "large", "tight")}
+    sets = {name: turned(name, seed) for name in ("small", "large", "tight") if SHARED.is_dir()}
     for size, fleet, grade in (
         (10, None, "extreme"),
         (10, "hasbro", "hard"),
