@@ -289,6 +289,20 @@ def test_a_setters_controls_reach_every_section(tmp_path):
         assert not {"single", "ship"} & {hint.kind for hint in puzzle.hints}
 
 
+@pytest.mark.parametrize(
+    ("variant", "rule"), [("digital", "add up"), ("minesweeper", "eight cells"), ("shapes", "mirrored")]
+)
+def test_a_book_of_a_variant_has_its_rule_its_example_and_true_answers(variant, rule, tmp_path):
+    fleet = "XX/X.,2,1" if variant == "shapes" else "3,2,1"
+    book = write_book(NewPuzzles(count={"medium": 2}, size=5, fleet=fleet, variant=variant, seed=1), tmp_path / "a.pdf")
+    texts, first = page_texts(tmp_path / "a.pdf"), book.entries[0]
+    guide = " ".join(texts[3 : first.page - 1])
+    assert rule in guide and f"An example: {variant.title()}" in guide and "worked example" not in guide
+    assert texts[first.page - 1].count(variant.title()) == 2
+    answers = answer_grids(PdfReader(tmp_path / "a.pdf").pages[first.answer_page - 1])
+    assert [[grid] for grid in answers] == [brute_force(entry.puzzle) for entry in book.entries]
+
+
 def test_a_book_for_print_has_nothing_that_print_on_demand_refuses(tmp_path, capsys):
     common = ["book", str(PUZZLES / "week.jsonl"), "--paper=6x9", "--author=Me", "--jobs=1"]
     assert run([*common, f"-o{tmp_path}/screen.pdf"]) == 0

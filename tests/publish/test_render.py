@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageOps
 
 import bsolve
-from bsolve import InputError, OutOfTime, Puzzle
+from bsolve import InputError, OutOfTime, Puzzle, SolutionCount
 from bsolve.cli.app import run
 from bsolve.cli.render import file_name
 from oracle import brute_force
@@ -110,8 +110,22 @@ def test_a_heat_map_shows_each_cells_share_of_the_solutions():
     shares = [f"{100 * sum(grid[r][c] == 'X' for grid in grids) / len(grids):.0f}" for r in range(3) for c in range(4)]
     texts = svg_texts(bsolve.render(puzzle, heat_map=True))
     assert texts[:12] == shares
-    assert f"over {len(grids)} solutions" in " ".join(texts) and "cut short" not in " ".join(texts)
-    assert "cut short" in " ".join(svg_texts(bsolve.render(puzzle, heat_map=True, limit=3)))
+    assert f"over {len(grids)} solutions" in " ".join(texts) and "Estimated" not in " ".join(texts)
+    assert svg_texts(bsolve.render(puzzle, heat_map=True, limit=3)) == texts
+
+
+def test_a_heat_map_that_is_not_exact_is_fair_or_absent(monkeypatch):
+    def counting(result):
+        monkeypatch.setattr("bsolve.search.count.count_solutions", lambda *_, **__: result)
+
+    puzzle = Puzzle(rows=[None], cols=[None] * 3, fleet=[1])
+    counting(SolutionCount(9, False, [[0, 0.5, 1]], estimate=900, low=890, high=910, heat_map_error=0.0123))
+    picture = bsolve.render(puzzle, heat_map=True)
+    assert svg_texts(picture)[:3] == ["<1", "50", ">99"] and "within 1.3 points" in picture.warning
+    assert picture.warning in " ".join(svg_texts(picture))
+    counting(SolutionCount(9, False, None, "the board is too large to count"))
+    with pytest.raises(OutOfTime, match="no fair heat map to draw: the board is too large"):
+        bsolve.render(puzzle, heat_map=True)
 
 
 def test_a_step_shows_what_is_known_so_far_and_no_more():

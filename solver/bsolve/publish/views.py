@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import TYPE_CHECKING
 
 from bsolve.publish.drawing.board import SMALL_TEXT, board, border, compact_answer, heat, shading
@@ -129,27 +130,33 @@ class Artist:
 
         seconds, stop = self.deadline.remaining, self.deadline.stop
         result = count_solutions(self.puzzle, limit=limit, heat_map=True, time_limit=seconds, stop=stop)
-        return replace(self.heat_of(result), cut_short=not result.exact and result.count != limit)
+        return replace(self.heat_of(result), cut_short=not (result.exact or self.deadline.remaining))
 
     def heat_of(self, result: SolutionCount) -> View:
-        if not result.count or not result.heat_map:
+        """Exact, or a fair estimate with its margin. Any other would mislead, so there is none."""
+        language, margin = self.language, result.heat_map_error
+        if not result.heat_map:
+            if result.count:
+                raise OutOfTime(f"there is no fair heat map to draw: {result.reason}")
             raise _nothing_found(result.exact, result.reason)
-        caption = self.language.say_counted(
-            "How often each cell holds a ship, in per cent, over {count} solution.",
-            "How often each cell holds a ship, in per cent, over {count} solutions.",
-            result.count,
-        )
+        caption, warning = language.say("How often each cell holds a ship, in per cent."), ""
+        # A limit leaves the count inexact, though the map may still be of all the solutions.
+        if is_exact := result.exact or (result.low == result.high and not margin):
+            caption = language.say_counted(
+                "How often each cell holds a ship, in per cent, over {count} solution.",
+                "How often each cell holds a ship, in per cent, over {count} solutions.",
+                result.estimate or result.count,
+            )
+        else:
+            points = language.number(max(1, ceil((margin or 0) * 1000)) / 10)
+            warning = language.say(
+                "Estimated from a fair sample, to within {points} points, 19 times in 20.", points=points
+            )
         # A cell has room for one number.
         unweighted = self.puzzle.model_copy(update={"weights": None})
-        drawn = board(
-            unweighted, under=heat(self.puzzle, result.heat_map, exact=result.exact), labelled=True, hidden=self.hidden
-        )
-        view = self._view(drawn, caption, labelled=True)
-        if result.exact:
-            return view
-        return replace(
-            view, warning="The count was cut short. There may be more solutions, and those found are not a fair sample."
-        )
+        tints = heat(self.puzzle, result.heat_map, exact=is_exact)
+        drawn = board(unweighted, under=tints, labelled=True, hidden=self.hidden)
+        return replace(self._view(drawn, caption, labelled=True), warning=warning)
 
     def _view(self, drawn: Figure, *captions: str, labelled: bool = False) -> View:
         drawing = with_fleet(self.puzzle, drawn, labelled=labelled, below=self.fleet_below)

@@ -129,8 +129,8 @@ def _region_tags(regions: Sequence[Region], occupied: Collection[Cell]) -> dict[
 
 
 def _regions(regions: Sequence[Region], tags: Mapping[Cell, str], size: float) -> Iterator[Mark]:
-    sides = [polyline(*edge) for region in regions for edge in edges(set(region.cells), 0.03)]
-    yield Linework(sides, stroke=DARK, weight=0.06)
+    sides = [polyline(*edge) for region in regions for edge in edges(set(region.cells), 0.037)]
+    yield Linework(sides, stroke=DARK, weight=0.074)
     for (row, col), text in tags.items():
         fitted = min(size, 0.8 / text_width(text, 1, True))
         width, height = text_width(text, fitted, True), fitted * CAP_HEIGHT
