@@ -9,7 +9,7 @@ made from it, so a new seed gives inputs that nothing was tuned to. Every answer
 import argparse
 import platform
 
-from bench import diagnosing, embedding, generating, playing, plumbing, reading, setting, solving, sweep
+from bench import diagnosing, embedding, generating, playing, plumbing, printing, reading, setting, solving, sweep
 from corpus import SHARED
 
 SECTIONS = {
@@ -35,6 +35,7 @@ SECTIONS = {
     "boards": plumbing.boards,
     "reading": reading.largest_board,
     "batches": plumbing.batches,
+    "books": printing.books,
     "page": playing.page,
 }
 NEED_PUBLISHED_ANSWERS = {"count", "variants", "grades", "hints", "repairs", "diagnose"}

@@ -131,9 +131,7 @@ def batches(seed):
             "unique many.jsonl --json",
             "unique short.jsonl --json",
             f"generate --count 5000 --seed {seed}",
-            f"book --count 200 --seed {seed} -o book.pdf --force",
-            f"book --count 2000 --seed {seed} -o book.pdf --force",
         ):
             (one, _, first), (two, _, second) = (run(folder, BSOLVE, *line.split(), "--jobs", jobs) for jobs in "12")
             require(first == second, line)
-            row(f"`{line.removesuffix(' -o book.pdf --force')}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}x")
+            row(f"`{line}`", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}x")

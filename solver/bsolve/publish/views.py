@@ -128,7 +128,7 @@ class Artist:
     def heat_map(self, limit: int | None) -> View:
         from bsolve.search.count import count_solutions
 
-        seconds, stop = self.deadline.remaining, self.deadline.stop
+        seconds, stop = self.deadline.seconds, self.deadline.stop
         result = count_solutions(self.puzzle, limit=limit, heat_map=True, time_limit=seconds, stop=stop)
         return replace(self.heat_of(result), cut_short=not (result.exact or self.deadline.remaining))
 

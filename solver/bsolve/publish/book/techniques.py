@@ -1,6 +1,7 @@
 """The chapter of techniques. Each picture is a step of a real explanation, of a small puzzle made for the purpose."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -15,6 +16,7 @@ from bsolve.publish.drawing.fleet import with_fleet
 from bsolve.publish.drawing.scene import Figure
 from bsolve.publish.lessons import STATEMENTS, argument, particulars, statement
 from bsolve.publish.views import DIAMOND, step_board
+from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, Spacing
 
@@ -60,10 +62,12 @@ def technique_blocks(sheet: Sheet, proved: Sequence[Proved]) -> list[Figure]:
 def lessons(grade: Grade) -> list[Lesson]:
     """Each technique's clearest step: the one with the fewest words for the cells that it settles."""
     found: dict[str, list[Lesson]] = {}
-    for puzzle in (made.puzzle for made in new_puzzles(replace(SAMPLE, difficulty=grade, certify=False), _SAMPLES)):
-        steps = explain(puzzle).steps
-        for number, step in enumerate(steps, 1):
-            found.setdefault(step.technique, []).append(Lesson(puzzle, steps[:number]))
+    # Should the generator find too few samples of a grade, the book does without their lessons.
+    with suppress(InputError):
+        for made in new_puzzles(replace(SAMPLE, difficulty=grade, certify=False), _SAMPLES):
+            steps = explain(made.puzzle).steps
+            for number, step in enumerate(steps, 1):
+                found.setdefault(step.technique, []).append(Lesson(made.puzzle, steps[:number]))
     best = [min(found[name], key=_obscurity) for name in STATEMENTS if name in found]
     return [
         lesson
