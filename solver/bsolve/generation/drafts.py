@@ -30,19 +30,20 @@ class Draft:
     # Without any of its numbers, the puzzle would be a classic one.
     needs_numbers: ClassVar[bool] = False
 
-    def __init__(self, recipe: Recipe, random: Random, deadline: Deadline, choices: int) -> None:
+    def __init__(self, recipe: Recipe, grade: Grade | None, random: Random, deadline: Deadline, choices: int) -> None:
         self.recipe, self.frame, self.random, self.deadline = recipe, recipe.frame, random, deadline
+        self.grade = grade
         self.prepare()
         self.ships = self._drawn() if recipe.drawn else self._planted(choices)
         self.ship = sum(self.ships)
         self.truth = self.ship, self.frame.full ^ self.ship
-        self.hints = Hints(recipe, self.ships)
+        self.hints = Hints(recipe, self.ships, weak=grade is Grade.EXTREME and self.frame.size < 200)
         self.shown: Sequence[int] = recipe.countable_lines
         if recipe.hidden or recipe.hide_counts:
             lines = [line for line in self.shown if line not in recipe.hidden]
             self.shown = sorted(random.sample(lines, len(lines) - recipe.hide_counts))
 
-    def hintless_tries(self, grade: Grade | None) -> int:
+    def hintless_tries(self) -> int:
         """How many tries go to a puzzle with no hints, where the published ones have none."""
         return 0
 

@@ -26,8 +26,8 @@ _FEW_OPEN = 200
 class Chooser:
     """With no grade, the puzzle has only to be unique. A draft that needs more than `most_hints` is given up."""
 
-    def __init__(self, draft: Draft, grade: Grade | None, most_hints: float) -> None:
-        self._draft, self._grade, self._deadline = draft, grade, draft.deadline
+    def __init__(self, draft: Draft, most_hints: float) -> None:
+        self._draft, self._grade, self._deadline = draft, draft.grade, draft.deadline
         self._most_hints = most_hints - draft.recipe.pin.bit_count()
         self._full = draft.frame.full
 

@@ -39,10 +39,14 @@ def any_cell(cells: int, random: Random) -> int:
 
 
 class Hints:
-    """The hints that one layout can give, as far as the setter allows them."""
+    """The hints that one layout can give, as far as the setter allows them.
 
-    def __init__(self, recipe: Recipe, ships: list[int]) -> None:
+    `weak` ones are water and singles. They make a puzzle unique while telling a solver least, as the hardest need.
+    """
+
+    def __init__(self, recipe: Recipe, ships: list[int], weak: bool = False) -> None:
         self._frame = frame = recipe.frame
+        self._weak = weak
         self._ships, self._ship, self._paired = ships, sum(ships), recipe.paired
         self._pieces = pieces_in(frame, self._ship)
         self._singles = self._pieces[0]
@@ -80,7 +84,7 @@ class Hints:
         unknown = position.open
         cells = unknown & self._fresh or unknown & self.allowed * self._may_repeat
         water, singles = cells & ~self._ship, cells & self._singles
-        pieces = cells ^ water ^ singles
+        pieces = 0 if self._weak and water | singles else cells ^ water ^ singles
         if not pieces and singles and random.random() < _SINGLE_SHARE:
             cells = singles
         elif water and (not pieces or random.random() < _WATER_SHARE):

@@ -71,7 +71,7 @@ def make(recipe: Recipe, grade: Grade | None, index: int, deadline: Deadline, sc
     chosen = _with_few_what_ifs(candidates, recipe) if grade is Grade.EXPERT else next(candidates, None)
     if chosen is None:
         return None
-    puzzle = _puzzle(chosen.draft, chosen.given, grade, index)
+    puzzle = _puzzle(chosen.draft, chosen.given, index)
     if recipe.certify:
         Problem(puzzle, recipe.constraints).certify(deadline, chosen.draft.ship)
     return Made(puzzle, chosen.draft.ship, grade, chosen.measured()[1] if scored and grade else None)
@@ -85,9 +85,9 @@ def _candidates(recipe: Recipe, grade: Grade | None, random: Random, deadline: D
         if tries > _FEWEST_TRIES + _TRIES_A_LAYOUT * len(layouts) and not recipe.drawn:
             break
         deadline.check()
-        draft = DRAFTS[recipe.variant](recipe, random, deadline, _choices(recipe, grade, tries, random))
+        draft = DRAFTS[recipe.variant](recipe, grade, random, deadline, _choices(recipe, grade, tries, random))
         layouts.add(draft.ship)
-        if given := Chooser(draft, grade, _most_hints(draft, grade, tries)).choose():
+        if given := Chooser(draft, _most_hints(draft, tries)).choose():
             yield _Candidate(draft, given, deadline)
 
 
@@ -97,22 +97,22 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
     if recipe.max_hints is not None and tries:
         return random.randint(1, 3 + tries)
     if grade is Grade.EXTREME and cells < _LARGE:
-        return -2
+        return 1
     if cells < _SMALL or recipe.variant in (Variant.MINESWEEPER, Variant.RETROGRADE):
         return 1
     return random.randint(2, 3) if cells < _LARGE else max(3, cells // _CELLS_A_CHOICE)
 
 
-def _most_hints(draft: Draft, grade: Grade | None, tries: int) -> float:
+def _most_hints(draft: Draft, tries: int) -> float:
     """The first tries are choosy, where tries are cheap and the setter has asked for nothing that makes them rare."""
     recipe = draft.recipe
     if recipe.max_hints is not None:
         return recipe.max_hints
     if recipe.height * recipe.width >= _LARGE or recipe.options.keys() - {"variant", "from_board"}:
         return inf
-    if tries < draft.hintless_tries(grade):
+    if tries < draft.hintless_tries():
         return 0
-    if tries < _CHOOSY_TRIES and grade in (Grade.EASY, Grade.MEDIUM) and Variant.SHAPES not in recipe.variants:
+    if tries < _CHOOSY_TRIES and draft.grade in (Grade.EASY, Grade.MEDIUM) and Variant.SHAPES not in recipe.variants:
         return ceil(_HINTS_A_SHIP * len(recipe.fleet)) + tries // 10
     return inf
 
@@ -145,8 +145,8 @@ def _with_few_what_ifs(experts: Iterator[_Candidate], recipe: Recipe) -> _Candid
     return best
 
 
-def _puzzle(draft: Draft, given: Given, grade: Grade | None, index: int) -> Puzzle:
-    recipe = draft.recipe
+def _puzzle(draft: Draft, given: Given, index: int) -> Puzzle:
+    recipe, grade = draft.recipe, draft.grade
     meta = {"grade": grade.value} if grade else {}
     name = [grade or "puzzle", recipe.options.get("variant"), f"{recipe.height}x{recipe.width}-{recipe.seed}-{index}"]
     return Puzzle.model_validate(

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from math import inf
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -43,8 +42,7 @@ def plant(
 ) -> list[int]:
     """A layout of the fleet (largest first). More `sweeps` bring it nearer to a uniform draw.
 
-    With more `choices`, each ship takes the best of that many places for making the counts lopsided. A negative
-    number makes them even.
+    With more `choices`, each ship takes the best of that many places for making the counts lopsided.
     """
     turns = [_turns(frame, ship) for ship in fleet]
     for _ in range(_SCATTERINGS if all(turns) else 0):
@@ -105,7 +103,7 @@ def _scatter(
     ships = []
     deadline.check()
     for turns in fleet:
-        best, most, left = 0, -inf, abs(choices) if taken else 1
+        best, most, left = 0, -1.0, choices if taken else 1
         for _ in tries:
             choice = int(draw() * span)
             cover, rows, columns, a_row, a_column = turns[choice & 7]
@@ -115,8 +113,8 @@ def _scatter(
                 col = start % stride
                 held = a_row * (taken & rows << start - col).bit_count()
                 held += a_column * (taken & columns << col).bit_count()
-                if held * choices > most:
-                    best, most = ship, held * choices
+                if held > most:
+                    best, most = ship, held
                 if not (left := left - 1):
                     break
         if not best:

@@ -48,7 +48,7 @@ class _Listed(Draft):
 class Digital(_Listed):
     """Its counts are the clues to choose among, unless the setter says which to hide."""
 
-    def hintless_tries(self, grade: Grade | None) -> int:
+    def hintless_tries(self) -> int:
         return _HINTLESS_TRIES
 
     def prepare(self) -> None:
@@ -126,7 +126,7 @@ class Minesweeper(Draft):
     sum_at: ClassVar = staticmethod(minesweeper_sum)
     _written = 0
 
-    def hintless_tries(self, grade: Grade | None) -> int:
+    def hintless_tries(self) -> int:
         return _HINTLESS_TRIES
 
     def sites(self, unknown: int) -> int:
@@ -159,7 +159,7 @@ class Lighthouses(Minesweeper):
     kind: ClassVar = ClueKind.LIGHTHOUSE
     sum_at: ClassVar = staticmethod(lighthouse_sum)
 
-    def hintless_tries(self, grade: Grade | None) -> int:
+    def hintless_tries(self) -> int:
         # Few layouts leave room for enough lighthouses.
         return 15 * _HINTLESS_TRIES
 
@@ -175,9 +175,9 @@ class Lighthouses(Minesweeper):
 class Retrograde(Draft):
     """Every cell has an outline, and there are no counts. The water is filled with decoys: ships that are not there."""
 
-    def hintless_tries(self, grade: Grade | None) -> int:
+    def hintless_tries(self) -> int:
         # Level 1 finds no ship without a hint on it.
-        return 0 if grade is Grade.EASY else _HINTLESS_TRIES
+        return 0 if self.grade is Grade.EASY else _HINTLESS_TRIES
 
     def fixed_clues(self) -> Sequence[Clue]:
         return list(self._outlines.values())
