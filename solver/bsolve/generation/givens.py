@@ -15,12 +15,10 @@ from bsolve.search.problem import Problem
 type Stall = tuple[Position, Given]
 
 _EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
-_DIRECT = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
+DIRECT_GRADES = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 _NOTHING: Given = 0, ()
 # Above this many cells, an easy puzzle has so many hints that dropping them is the slower way to a harder one.
 _VAST = 1000
-# Up to this many open cells, the model finds a second solution sooner than what-ifs give up.
-_FEW_OPEN = 200
 
 
 class Chooser:
@@ -50,7 +48,7 @@ class Chooser:
     def _adding_grade(self) -> Grade:
         """Dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall."""
         grade, draft = self._grade, self._draft
-        if grade is Grade.EASY or (grade in _DIRECT and draft.frame.size <= _VAST and not draft.recipe.variants):
+        if grade is Grade.EASY or (grade in DIRECT_GRADES and draft.frame.size <= _VAST and not draft.recipe.variants):
             return Grade.EASY
         return Grade.MEDIUM
 
@@ -77,16 +75,15 @@ class Chooser:
     def _finishes(self, position: Position, grade: Grade | None, goal: int = 0, is_unique: bool = False) -> bool:
         """Whether the grade's reasoning settles the cells of `goal`, or else the whole board."""
         goal, truth, deadline = goal or self._full, self._draft.truth, self._deadline
-        if grade is not None and grade in _DIRECT:
+        if grade is not None and grade in DIRECT_GRADES:
             return advance(position, grade, truth, deadline, goal)
         deduce(position, DEEPEST, deadline, goal)
         if not goal & position.open:
             return True
         if grade is not Grade.EXPERT:
             return self._is_unique(position)
-        if not is_unique and position.open.bit_count() <= _FEW_OPEN and not self._is_unique(position):
-            return False
-        return advance(position, grade, truth, deadline, goal)
+        # The model finds a second solution far sooner than what-ifs give up.
+        return (is_unique or self._is_unique(position)) and advance(position, grade, truth, deadline, goal)
 
     def _is_unique(self, position: Position) -> bool:
         verdict = self._problem.search(2, self._deadline, position, [self._draft.ship]).verdict
@@ -96,4 +93,5 @@ class Chooser:
 
     @cached_property
     def _problem(self) -> Problem:
-        return Problem(self._draft.empty(), self._draft.recipe.constraints)
+        # Positions come to it deduced.
+        return Problem(self._draft.empty(), self._draft.recipe.constraints, techniques=False)

@@ -11,7 +11,7 @@ from bsolve.bitboard.position import Position
 from bsolve.deduce.explainer import techniques_shown
 from bsolve.deduce.grading import TECHNIQUE_GRADES, measure
 from bsolve.generation.drafts import Draft, Given
-from bsolve.generation.givens import Chooser
+from bsolve.generation.givens import DIRECT_GRADES, Chooser
 from bsolve.generation.recipe import Recipe
 from bsolve.generation.variants import DRAFTS
 from bsolve.puzzle.deadline import Deadline
@@ -96,7 +96,10 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
     cells = recipe.height * recipe.width
     if recipe.max_hints is not None and tries:
         return random.randint(1, 3 + tries)
-    if grade is Grade.EXTREME and cells < _LARGE:
+    if grade not in DIRECT_GRADES and cells >= _LARGE:
+        # Showing that no hint is spare takes work that grows steeply with the board, unless the counts tell much.
+        return min(ceil((cells / 300) ** 7), 2 * cells)
+    if grade is Grade.EXTREME:
         return 1
     if cells < _SMALL or recipe.variant in (Variant.MINESWEEPER, Variant.RETROGRADE):
         return 1
