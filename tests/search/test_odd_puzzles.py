@@ -107,3 +107,12 @@ def test_a_hint_is_read_alike_by_itself_and_in_a_puzzle():
 def test_the_version_must_be_the_number_one(version):
     with pytest.raises(ValueError, match="version"):
         Puzzle(rows=[1], cols=[1], fleet=[1], version=version)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_forced_cells_by_guessing_match_brute_force(seed, monkeypatch):
+    monkeypatch.setattr("bsolve.search.finder._FEW_SHIPS", 1)
+    monkeypatch.setattr("bsolve.search.guessing._LEFT_TO_THE_MODEL", 1)
+    puzzle = counts_only(bsolve.random_layout(5, [3, 2, 1, 1], seed=seed)).model_copy(update={"cols": [None] * 5})
+    marks, forced = shared_marks(brute_force(puzzle)), bsolve.forced_cells(puzzle)
+    assert (forced.ship, forced.water) == (cells_of(marks, "X"), cells_of(marks, "."))

@@ -65,7 +65,9 @@ class Finder:
         """
         known, doubtful, read = next(iter(self.found)), self.position.open, 0
         if self._is_large:
-            doubtful = self._guess_changes(known, doubtful)
+            doubtful = self._guess_changes(known, doubtful, _FIRST_GUESSES)
+            if doubtful.bit_count() <= _MOST_MISSES:
+                doubtful = self._guess_changes(known, doubtful, 10 * _FIRST_GUESSES)
         while True:
             for cells in islice(self.found, read, None):
                 doubtful &= ~(cells ^ known)
@@ -117,7 +119,7 @@ class Finder:
 
         return iter(Guesser(position, known, self._deadline))
 
-    def _guess_changes(self, known: int, doubtful: int) -> int:
+    def _guess_changes(self, known: int, doubtful: int, guesses: int) -> int:
         """The doubtful cells that are left after guessing at a solution with each one changed in turn."""
         untried, misses = doubtful, 0
         while (untried := untried & doubtful) and misses < _MOST_MISSES:
@@ -126,7 +128,7 @@ class Finder:
             changed = self.position.copy()
             changed.settle(cell & ~known, cell & known)
             if deduce(changed, DEEPEST, self._deadline):
-                for guess in filter(None, islice(self._guesses(changed, ()), _FIRST_GUESSES)):
+                for guess in filter(None, islice(self._guesses(changed, ()), guesses)):
                     add_grids(self._model_of(guess), _GUESS_STAGE, found, _FRUITFUL)
                     if found:
                         break
