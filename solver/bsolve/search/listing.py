@@ -56,7 +56,7 @@ def reckoning_of(problem: Problem, choices: Choices, by_grid: bool, deadline: De
 def worth_listing_first(problem: Problem, choices: Choices) -> int:
     """How many solutions to list before NumPy is loaded. A puzzle that looks to have been set may well have fewer."""
     open_cells = choices.position.open.bit_count()
-    looks_set = problem.puzzle.hints or problem.puzzle.variants or open_cells <= _TINY_BOARD
+    looks_set = problem.puzzle.hints or problem.puzzle.variants or choices.frame.full.bit_count() <= _TINY_BOARD
     if open_cells and not (looks_set and 2 * len(choices.sums) > choices.route.width):
         return 0
     return _SHORT_LISTING if open_cells <= SMALL_BOARD else _LONG_LISTING

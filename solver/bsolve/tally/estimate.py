@@ -21,6 +21,8 @@ GOOD_MAP = 0.02
 # shared as among this many equal runs.
 _FAIR_RUNS = 30
 _DOUBT = 0.05
+# Runs that agree to the last bit are still only floats.
+_ROUNDING = 1e-9
 # The population is the first of these sizes whose trial runs agree well.
 _SIZES = (100, 400, 1600)
 _TRIAL_RUNS = 6
@@ -114,7 +116,7 @@ def _combine(logs: Floats, maps: Floats) -> Estimate | None:
     if (even_runs := float(counts.sum() ** 2 / (counts**2).sum())) < _FAIR_RUNS:
         return None
     mean, weights = float(counts.mean()), counts / counts.sum()
-    margin = _quantile(_DOUBT, even_runs) * float(counts.std(ddof=1)) / len(counts) ** 0.5
+    margin = _quantile(_DOUBT, even_runs) * float(counts.std(ddof=1)) / len(counts) ** 0.5 + _ROUNDING
     # The runs are skewed, and a total that misses the rare large ones also looks steadier, so the top is the wider.
     low, middle, high = (Decimal(top).exp() * Decimal(x) for x in (mean - margin, mean, mean**2 / (mean - margin)))
     shares = weights @ maps

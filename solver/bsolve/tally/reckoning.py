@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from math import inf, log
+from math import exp, inf, log
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 # Solutions are listed if there seem to be no more than this many for each second allowed.
 _LISTED_A_SECOND = 20_000
 _MOST_LISTED = 4_000_000
+# That is the tree's rate at this much work for each solution. The model's is lower, on boards that the tree gives up.
+_WORDS_A_SOLUTION = 200
+_MODEL_SLOWER = 8
+# With more boards than this for each solution, the model does better: it learns from dead ends.
+_SLOWEST_PACE = 300
 # On a board with no more open cells than this, the tree is tried before anything is known of the count.
 SMALL_BOARD = 110
 _FIRST_TREE = 100_000
@@ -68,29 +73,32 @@ class Reckoning:
         if not tree_first:
             yield self._sweep
         if self._choices.position.open.bit_count() <= SMALL_BOARD:
-            yield partial(self._tree, _FIRST_TREE, False)
+            yield self._tree
         if tree_first and not self._by_grid and route.width <= _WIDEST_COUNTED:
             yield self._sweep
         if not quick:
             with suppress(OutOfReach, OutOfTime):
                 self._try_estimating()
-            self.worth_listing = not self.estimator or self.estimator.rough <= log(self.reach or 1)
-            if self.worth_listing:
-                yield partial(self._tree, 2 * self.reach, patient)
+            rough = self.estimator.rough if self.estimator else -inf
+            self.worth_listing = rough <= log(self.reach / _MODEL_SLOWER or 1)
+            if rough <= log(self.reach or 1):
+                yield partial(self._last_tree, exp(rough), patient)
 
     def _sweep(self) -> Tally:
         from bsolve.tally.sweep import Sweep
 
         return Sweep(self._choices, self._deadline.share(_SWEEP_SHARE), MEMORY_CAP)
 
-    def _tree(self, most: int, patient: bool) -> Tally:
+    def _tree(self, most: int = _FIRST_TREE, pace: float = _SLOWEST_PACE) -> Tally:
         from bsolve.tally.tree import Tree
 
-        try:
-            return Tree(self._debts, self._deadline.share(self.listing_share), most, self._by_grid, patient)
-        except OutOfTime:
-            self.worth_listing = not self.can_estimate
-            raise
+        return Tree(self._debts, self._deadline.share(self.listing_share), most, self._by_grid, pace)
+
+    def _last_tree(self, expected: float, patient: bool) -> Tally:
+        """It must keep a pace at which it would finish in its share of the time."""
+        boards = self.reach * _WORDS_A_SOLUTION / self._debts.payers.shape[1]
+        pace = min(_SLOWEST_PACE, boards / max(1, expected))
+        return self._tree(2 * self.reach, inf if patient and not expected else pace)
 
     @property
     def can_estimate(self) -> bool:

@@ -120,8 +120,9 @@ class Sweep:
         keys = keys.take(order, 1)
         is_new = np.ones(len(order), bool)
         is_new[1:] = _any(keys[:, 1:] != keys[:, :-1])
-        targets = np.empty_like(order)
-        targets[order] = is_new.cumsum() - 1
+        numbers, targets = is_new.astype(np.intp), np.empty_like(order)
+        numbers[:1] = 0
+        targets[order] = numbers.cumsum(out=numbers)
         ends = accumulate(len(sources) for _, sources, _ in parts)
         edges = [
             Edges(place, sources, targets[end - len(sources) : end], self._lanes_of(place))
@@ -161,39 +162,37 @@ class Sweep:
         return covered
 
     def solutions(self, ranks: Sequence[int], deadline: Deadline) -> list[list[Pick]]:
-        """Each is traced from the last step back."""
-        walks = [(0, len(self._last) - 1, rank) for rank in ranks]
+        """Each is traced from the last step back. A walk is at a *spot*: a state, times the lanes, plus a lane."""
+        lanes, after = len(self._last), self._last
+        spots, left = np.full(len(ranks), lanes - 1), np.array(ranks, after.dtype)
         picks: list[list[Pick]] = [[] for _ in ranks]
-        after = self._last
         for layer in reversed(self._layers):
             deadline.check()
-            arrivals = _arrivals(layer, after.shape[1], {walk[:2] for walk in walks})
-            for number, (state, lane, rank) in enumerate(walks):
-                for ways, source, earlier, place in arrivals[state, lane]:
-                    if rank < ways:
-                        walks[number] = source, earlier, rank
-                        if place:
-                            picks[number].append((place.form, place.start))
-                        break
-                    rank -= ways
-            after = layer.ways
+            is_wanted = np.zeros(after.shape[1], bool)
+            is_wanted[spots // lanes] = True
+            ends, starts, ways, moves = _arrivals(layer, is_wanted)
+            passed = ways.cumsum() - ways
+            left = left.astype(ways.dtype) + passed[ends.searchsorted(spots)]
+            taken = passed.searchsorted(left, "right") - 1
+            spots, left, after = starts[taken], left - passed[taken], layer.ways
+            for own, move in zip(picks, moves[taken].tolist(), strict=True):
+                if place := layer.edges[move].place:
+                    own.append((place.form, place.start))
         return picks
 
 
-def _arrivals(
-    layer: Layer, states: int, wanted: set[tuple[int, int]]
-) -> dict[tuple[int, int], list[tuple[int, int, int, Place | None]]]:
-    """For each wanted (state, lane), the edges into it: their ways, source, lane and place."""
-    is_wanted = np.zeros(states, bool)
-    is_wanted[[state for state, _ in wanted]] = True
-    arrivals = defaultdict(list)
-    for place, sources, targets, lanes in layer.edges:
-        for edge in is_wanted.take(targets).nonzero()[0].tolist():
-            source, target = sources.item(edge), targets.item(edge)
-            for lane, onward in lanes:
-                if (target, onward) in wanted:
-                    arrivals[target, onward].append((layer.ways.item(lane, source), source, lane, place))
-    return arrivals
+def _arrivals(layer: Layer, is_wanted: NDArray[np.bool]) -> list[Any]:
+    """For each edge into a wanted state, in order of the first: its two spots, its ways, and its move's number."""
+    found, width = [], len(layer.ways)
+    for move, (_, sources, targets, lanes) in enumerate(layer.edges):
+        if len(edges := is_wanted.take(targets).nonzero()[0]):
+            lane, onward = np.array(lanes).T[:, :, None]
+            source, target = sources[edges].astype(np.intp), targets[edges].astype(np.intp)
+            ways = layer.ways[lane, source]
+            found.append((target * width + onward, source * width + lane, ways, np.full(ways.shape, move)))
+    columns = [np.concatenate(column, axis=None) for column in zip(*found, strict=True)]
+    order = columns[0].argsort(kind="stable")
+    return [column[order] for column in columns]
 
 
 def _moved(keys: Keys, move: Move) -> tuple[Indices, Keys]:

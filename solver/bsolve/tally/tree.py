@@ -1,6 +1,7 @@
 """Every solution, by a search that grows thousands of boards at a step. It suits boards whose counts are shown."""
 
 from collections.abc import Sequence
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,19 +14,18 @@ from bsolve.tally.choices import OutOfReach, Pick
 _BATCH_WORDS = 2**14
 _MOST_CHILD_WORDS = 2**20
 _MOST_SHIPS_KEPT = 50_000_000
-# With more dead ends than this for each solution, the model does better: it learns from them.
-_BOARDS_A_SOLUTION = 300
+# The first solutions may take this much work, whatever the pace.
 _WORDS_AT_FIRST = 5_000_000
 
 
 class Tree:
     """Each board pays the debt that leaves it the least choice. It raises OutOfReach past `most` placings of the fleet.
 
-    `by_grid` keeps one of those that share a grid. Unless `patient`, it gives up among too many dead ends.
+    `by_grid` keeps one of those that share a grid. It also gives up if it takes over `pace` boards a solution.
     `boards` measures the work.
     """
 
-    def __init__(self, debts: Debts, deadline: Deadline, most: int, by_grid: bool, patient: bool = False) -> None:
+    def __init__(self, debts: Debts, deadline: Deadline, most: int, by_grid: bool, pace: float = inf) -> None:
         self._debts, self.boards = debts, 0
         # A long ship settles much, so it goes first even when it has more places.
         sizes = (debts.gives[:, : debts.kinds] * debts.covers.sum(1)[:, None]).max(0)
@@ -40,9 +40,8 @@ class Tree:
             if len(solved):
                 found.append(solved)
                 placings += len(solved)
-            if placings > min(most, _MOST_SHIPS_KEPT // (solved.shape[1] + 1)) or (
-                not patient and self.boards > _WORDS_AT_FIRST // debts.payers.shape[1] + _BOARDS_A_SOLUTION * placings
-            ):
+            is_slow = self.boards > _WORDS_AT_FIRST // debts.payers.shape[1] + pace * (placings + 1)
+            if is_slow or placings > min(most, _MOST_SHIPS_KEPT // (solved.shape[1] + 1)):
                 raise OutOfReach
         self._taken = self._joined(found)
         if by_grid:
