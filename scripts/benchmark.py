@@ -9,7 +9,19 @@ made from it, so a new seed gives inputs that nothing was tuned to. Every answer
 import argparse
 import platform
 
-from bench import diagnosing, embedding, generating, playing, plumbing, printing, reading, setting, solving, sweep
+from bench import (
+    counting,
+    diagnosing,
+    embedding,
+    generating,
+    playing,
+    plumbing,
+    printing,
+    reading,
+    setting,
+    solving,
+    sweep,
+)
 from corpus import SHARED
 
 SECTIONS = {
@@ -20,7 +32,11 @@ SECTIONS = {
     "variants": embedding.variants,
     "sweep": sweep.sweep,
     "frontier": solving.frontier,
-    "count": solving.counting,
+    "tally": counting.empty_boards,
+    "count": counting.without_hints,
+    "intervals": counting.intervals,
+    "coverage": counting.coverage,
+    "draws": counting.draws,
     "explain": setting.explaining,
     "grades": setting.grades,
     "generate": generating.beside_boats,
@@ -38,7 +54,7 @@ SECTIONS = {
     "books": printing.books,
     "page": playing.page,
 }
-NEED_PUBLISHED_ANSWERS = {"count", "variants", "grades", "hints", "repairs", "diagnose"}
+NEED_PUBLISHED_ANSWERS = {"tally", "count", "variants", "grades", "hints", "repairs", "diagnose"}
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Solving, proving and counting."""
+"""Solving and proving."""
 
 from functools import cache, partial
 from itertools import product
@@ -105,15 +105,3 @@ def frontier(seed):
     for name, cases in sets.items():
         seconds, time_outs = checked_run(bsolve.solve, cases)
         row(name, f"{len(cases) - time_outs} of {len(cases)}", *spread(seconds))
-
-
-def counting(seed):
-    heading("Count `csplib` without its hints", "Puzzles", "Solutions", "Seconds", "A second", "Slowest, a second")
-    cases = [(with_hints(puzzle, []), answer["count_without_hints"]) for puzzle, answer in turned("csplib", seed)]
-    results, seconds = timed(bsolve.count_solutions, [puzzle for puzzle, _ in cases])
-    require([(result.count, result.exact) for result in results] == [(count, True) for _, count in cases], "counts")
-    for title, least in (("all", 0), ("with 10,000 or more", 10_000)):
-        runs = [(count, taken) for (_, count), taken in zip(cases, seconds, strict=True) if count >= least]
-        solutions, total = map(sum, zip(*runs, strict=True))
-        slowest = f"{min(count / taken for count, taken in runs):,.0f}" if least else ""
-        row(title, len(runs), f"{solutions:,}", f"{total:.1f}", f"{solutions / total:,.0f}", slowest)

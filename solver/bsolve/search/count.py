@@ -159,7 +159,9 @@ class Census:
         found = self._at_least("too many to count exactly" if self._deadline.remaining else self._deadline.message)
         low, middle, high = (max(found.count, number) for number in (guess.low, guess.middle, guess.high))
         heat_map, error = self._map(guess.shares.__getitem__, ship), guess.error if self._heat_map else None
-        return replace(found, estimate=middle, low=low, high=max(high, low + 1), heat_map=heat_map, heat_map_error=error)
+        return replace(
+            found, estimate=middle, low=low, high=max(high, low + 1), heat_map=heat_map, heat_map_error=error
+        )
 
     def _at_least(self, reason: str | None) -> SolutionCount:
         count = max(self._found, self._estimator.met if self._estimator else 0)
