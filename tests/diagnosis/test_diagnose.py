@@ -222,6 +222,14 @@ def test_two_mistakes_take_two_changes():
     assert found.fixed == GOOD
 
 
+def test_two_mistakes_on_a_large_board_are_narrowed_down_by_deduction():
+    puzzle = generate(16, difficulty="easy", seed=1)
+    rows, cols = ([counts[0] + more, *counts[1:]] for counts, more in ((puzzle.rows, 1), (puzzle.cols, 2)))
+    [first, *_] = diagnose(edited(puzzle, rows=rows, cols=cols)).repairs
+    assert (first.text.count("change the count"), first.unique) == (2, True)
+    assert check_unique(first.puzzle).status == "unique"
+
+
 @both_kinds
 @pytest.mark.parametrize("seed", range(30))
 def test_an_impossible_puzzle_is_fitted_to_the_intended_layout(seed, make):
@@ -358,6 +366,13 @@ def test_a_mistake_in_a_variant_is_undone(puzzle, mistake, text):
     repairs = {repair.text: repair.puzzle for repair in diagnose(edited(puzzle, **mistake)).repairs}
     assert brute_force(repairs[text]) == grids != []
     assert diagnose(edited(puzzle, **mistake), intended=grids[0]).solution.grid == grids[0]
+
+
+def test_a_fleet_one_ship_from_a_full_set_gets_that_set_first():
+    puzzle = generate(fleet="tetrominoes", seed=1)
+    found = diagnose(edited(puzzle, fleet=[*puzzle.fleet[:-1], puzzle.fleet[1]]))
+    assert found.solution.grid == solve(puzzle).grid
+    assert len(set(found.fixed.fleet)) == 5
 
 
 @both_kinds

@@ -55,6 +55,8 @@ def diagnose(
         budget = Budget.of(_USUAL_WORK * effort, puzzle, deadline)
         case = _Case(problem, target, budget, budget.unlimited())
         found = first_search(problem, target, budget, case.deadline)
+        # A hard verdict must not leave the rest with nothing.
+        budget.top_up(budget.size / 2)
         if target and found.layouts:
             target.ships_solving(problem, deadline)
         cases = {Status.NONE: case.impossible, Status.MULTIPLE: case.ambiguous, Status.UNIQUE: case.unique}
@@ -160,7 +162,7 @@ class _Case:
             chosen = Chosen(self.target.ships_solving(problem, deadline), least)
         else:
             known = next(iter(found.layouts.values())).ships
-            chosen = choose_layout(problem, known, budget.share(0.5)) if least else Chosen(known, 0)
+            chosen = choose_layout(problem, known, budget) if least else Chosen(known, 0)
         target = self.target or Target(grid_of(chosen.ships, puzzle.height, puzzle.width), {})
         hints = HintSearch(problem, chosen.ships, chosen.at_least)
 

@@ -21,6 +21,8 @@ _MOST_LISTED = 300
 _FEW_LISTED = 40
 # With more open cells than this, there are usually too many solutions to list, and each is slow to find.
 _MOST_OPEN_CELLS = 65
+# With more than this, one hint seldom does, and the work is better spent on shortening a longer list.
+_MANY_OPEN_CELLS = 200
 _MOST_STEPS = 300_000
 _SOLUTIONS_A_HINT = 4
 
@@ -39,12 +41,13 @@ def choose_layout(problem: Problem, known: list[Placement], budget: Budget) -> C
     least = 1
     with suppress(OutOfTime):
         start = opening_of(problem, budget)
+        budget = budget.share(0.8 if start.open.bit_count() <= _MANY_OPEN_CELLS else 0.4)
         found = _listed(problem, start, budget.share(0.3))
         # Where ships touch, the list holds only one of each grid's cuts.
         if found.exhausted and start.spacing is not Spacing.TOUCHING:
             return _most_distinct(problem, found, budget)
         single = _OneHint(problem, start, found)
-        if not patiently(single.candidates(budget.share(0.3)), single.settle, budget.share(0.7)):
+        if not patiently(single.candidates(budget.share(0.3)), single.settle, budget.share(0.8)):
             least = 2
         if single.chosen:
             return single.chosen

@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import combinations_with_replacement, islice
+from itertools import chain, combinations_with_replacement, islice
 
 from bsolve.diagnosis.slips import COMMON_MISREAD, NUDGE, TELLING_MISREAD, TWO_WRONG_SHIPS, WRONG_SHIP, Change, edited
 from bsolve.puzzle.clues import FLEET
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.faults import plain_faults, tally_readings
-from bsolve.puzzle.fleet import NAMED_FLEETS, fleet_name, parse_fleet
+from bsolve.puzzle.fleet import parse_fleet
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.shapes import SIDES, Shape, Ship, parse_shape, ship_on, size_of
 from bsolve.puzzle.terms import Variant
 from bsolve.puzzle.words import listed
 
 _MOST_TALLIES = 12
-_SMALL_SHAPES = parse_fleet(["X./XX", *NAMED_FLEETS["tetrominoes"], *NAMED_FLEETS["pentominoes"]])
+_FULL_SETS = parse_fleet("tetrominoes"), parse_fleet("pentominoes")
+_SMALL_SHAPES = [parse_shape("XX/X."), *chain(*_FULL_SETS)]
 
 
 def ships_of(puzzle: Puzzle) -> list[Ship]:
@@ -29,6 +30,15 @@ def tallies(puzzle: Puzzle) -> Iterator[Change]:
     for tally in islice(tally_readings(puzzle), _MOST_TALLIES):
         text = f"read the fleet as numbers of ships by length: {tally.text}"
         yield Change(cost, text, edited(puzzle, fleet=tally.fleet))
+
+
+def full_sets(puzzle: Puzzle) -> Iterator[Change]:
+    """The tetrominoes or the pentominoes, for a fleet that is one ship away from them."""
+    own = Counter(map(_usual, ships_of(puzzle)))
+    for full_set in _FULL_SETS if Variant.SHAPES in puzzle.variants else ():
+        wanted = Counter(map(_usual, full_set))
+        if (own - wanted).total() <= 1 and (wanted - own).total() <= 1:
+            yield from refitting(puzzle, full_set, COMMON_MISREAD)
 
 
 def one_ship_changes(puzzle: Puzzle) -> Iterator[Change]:
@@ -63,12 +73,12 @@ def two_ship_changes(puzzle: Puzzle) -> Iterator[Change]:
                 yield from _replacing(puzzle, TWO_WRONG_SHIPS, [longer, shorter], [each for each in lengths if each])
 
 
-def refitting(puzzle: Puzzle, ships: Iterable[Ship]) -> Iterator[Change]:
+def refitting(puzzle: Puzzle, ships: Iterable[Ship], cost: float) -> Iterator[Change]:
     """The change that makes these ships the fleet, if it takes one."""
     spellings = {_usual(ship): ship for ship in ships_of(puzzle)}
     old, new = Counter(ships_of(puzzle)), Counter(spellings.get(_usual(ship), _usual(ship)) for ship in ships)
     if puzzle.fleet != "any" and old != new:
-        yield _replaced(puzzle, WRONG_SHIP, list((old - new).elements()), list((new - old).elements()))
+        yield _replaced(puzzle, cost, list((old - new).elements()), list((new - old).elements()))
 
 
 def _usual(ship: Ship) -> Ship:
@@ -99,9 +109,9 @@ def _replaced(puzzle: Puzzle, cost: float, removed: list[Ship], added: list[Ship
         text = f"in the fleet, replace {_named(removed)} with {_named(added)}"
     else:
         text = f"add {_named(added)} to the fleet" if added else f"take {_named(removed)} out of the fleet"
-    result = edited(puzzle, fleet=[*(Counter(ships_of(puzzle)) - Counter(removed)).elements(), *added])
-    is_named = Variant.SHAPES in result.variants and fleet_name(result.fleet) in NAMED_FLEETS
-    return Change(COMMON_MISREAD if is_named and cost < TWO_WRONG_SHIPS else cost, text, result)
+    return Change(
+        cost, text, edited(puzzle, fleet=[*(Counter(ships_of(puzzle)) - Counter(removed)).elements(), *added])
+    )
 
 
 def _named(ships: list[Ship]) -> str:

@@ -8,12 +8,13 @@ from bsolve.puzzle.clues import Citation, ClueKind, without
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.shapes import Shape
 from bsolve.search.problem import Problem, Search
 
 FIRST_PATIENCE = 0.1
 # What each step costs. They are fitted so that a unit of work is about a second of an ordinary core.
 _CHECK, _CHECK_A_CELL = 5e-5, 1.4e-7
-_WHAT_IF_RATE = 4
+_WHAT_IF_RATE, _RATE_A_SHAPE = 4, 0.4
 _SETUP, _SETUP_A_CLUE = 2e-4, 3e-6
 _SEARCH, _SEARCH_A_VARIABLE, _SEARCH_A_CELL = 0.7, 3e-6, 8e-6
 
@@ -26,14 +27,15 @@ class Budget(Deadline):
 
     __slots__ = ("_cells", "_parent", "_rate", "_work", "size")
 
-    def __init__(self, parent: Deadline, seconds: float, work: float, cells: int, rate: float = 1) -> None:
+    def __init__(self, parent: Deadline, seconds: float, work: float, cells: int, rate: float) -> None:
         super().__init__(seconds, parent.stop)
         self._parent, self._work, self._cells, self._rate = parent, work, cells, rate
         self.size = min(seconds, work)
 
     @classmethod
     def of(cls, work: float, puzzle: Puzzle, deadline: Deadline) -> Self:
-        return cls(deadline, deadline.remaining, work, puzzle.height * puzzle.width)
+        shapes = {ship for ship in puzzle.fleet if isinstance(ship, Shape)}
+        return cls(deadline, deadline.remaining, work, puzzle.height * puzzle.width, 1 + _RATE_A_SHAPE * len(shapes))
 
     @property
     def work(self) -> float:
@@ -56,18 +58,21 @@ class Budget(Deadline):
         self._charge(_SEARCH * work + _SEARCH_A_VARIABLE * variables + _SEARCH_A_CELL * self._cells)
 
     def share(self, fraction: float) -> Budget:
-        return Budget(self, self.remaining * fraction, self._work * fraction, self._cells)
+        return self._part(self.remaining * fraction, self._work * fraction)
 
     def within(self, seconds: float) -> Budget:
-        return Budget(self, self.remaining, min(self._work, seconds), self._cells)
+        return self._part(self.remaining, min(self._work, seconds))
 
     def for_what_ifs(self) -> Budget:
         """They do several times as much as other steps between one check and the next."""
-        return Budget(self, self.remaining, self._work, self._cells, _WHAT_IF_RATE)
+        return self._part(self.remaining, self._work, _WHAT_IF_RATE)
 
     def unlimited(self) -> Budget:
         """For a step that must not be cut short, except by the clock. Its work still counts."""
-        return Budget(self, super().remaining, inf, self._cells)
+        return self._part(super().remaining, inf)
+
+    def top_up(self, work: float) -> None:
+        self._work = max(self._work, work)
 
     def altered(self, problem: Problem, puzzle: Puzzle) -> Problem:
         """Another puzzle under the same rule."""
@@ -78,6 +83,9 @@ class Budget(Deadline):
         clues = list(clues)
         rest = self.altered(problem, without(problem.puzzle, clues))
         return Problem(rest.puzzle) if any(clue.kind is ClueKind.RULE for clue in clues) else rest
+
+    def _part(self, seconds: float, work: float, rate: float = 1) -> Budget:
+        return Budget(self, seconds, work, self._cells, self._rate * rate)
 
     def _charge(self, work: float) -> None:
         self._work -= work

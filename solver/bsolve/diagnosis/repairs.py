@@ -13,6 +13,7 @@ from bsolve.diagnosis.fleet_slips import ships_of
 from bsolve.diagnosis.probing import FIRST_PATIENCE, Budget, patiently, probe
 from bsolve.diagnosis.results import Repair
 from bsolve.diagnosis.slips import Change
+from bsolve.diagnosis.trimming import suspect_sets
 from bsolve.explanation.grade import grade_of
 from bsolve.puzzle.clues import FLEET, CellSum, Citation, ClueKind, LineCount, citations, clues_of, without
 from bsolve.puzzle.errors import InputError, OutOfTime
@@ -35,6 +36,7 @@ _EACH_GRADE = 0.1
 _ABOVE_EVERY_SCORE = 6
 _LAYOUTS_READ = 8
 _LONGER_THAN_THE_FLEET = 2
+_SMALL_BOARD = 225
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,9 @@ def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> 
     puzzle, trials = problem.puzzle, _Trials(problem, budget.share(0.85))
     clues = list(trials.clues)
     # These are few, so each can have a long search before the many changes to single clues are reached.
-    trials.run(chain(fleet_slips.tallies(puzzle), slips.ends_turned(puzzle, clues)), share=0.4)
+    trials.run(
+        chain(fleet_slips.tallies(puzzle), slips.ends_turned(puzzle, clues), fleet_slips.full_sets(puzzle)), share=0.4
+    )
     trials.run(slips.swaps(puzzle, conflict, neighbours=True), share=0.6)
     trials.run(trials.single_changes(conflict))
     if not trials.solvable:
@@ -74,7 +78,7 @@ def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> 
     settled = trials.persist()
     if not trials.solvable:
         trials.budget = budget
-        settled &= trials.several_changes()
+        settled &= trials.several_changes(conflict)
         if FLEET in conflict:
             trials.run([slips.dropping(puzzle, FLEET)])
     return _best(trials.solvable.values(), budget.within(budget.size * _SHARE_FOR_COMPARING)), settled
@@ -127,7 +131,7 @@ def fitted_to(puzzle: Puzzle, ships: Sequence[Placement]) -> Change:
         row, col = (clue.index or 0 for clue in edits)
         for change in slips.reweighing(puzzle, row, col, pieces):
             result, texts = change.puzzle, [change.text]
-    for change in fleet_slips.refitting(result, [ship.ship for ship in ships]):
+    for change in fleet_slips.refitting(result, [ship.ship for ship in ships], slips.SEVERAL):
         result, texts = change.puzzle, [*texts, change.text]
     return Change(slips.SEVERAL, "; ".join(texts), result)
 
@@ -190,20 +194,42 @@ class _Trials:
         if puzzle.weights:
             yield from self._weight_changes({clue.key for clue in conflict})
 
-    def several_changes(self) -> bool:
+    def several_changes(self, conflict: list[Citation]) -> bool:
         """Fits the clues to the layouts that break the fewest. True if that is proved."""
         from bsolve.cpsat.nearest_layouts import nearest_layouts
 
-        puzzle, proved = self.puzzle, False
+        puzzle, proved, share = self.puzzle, False, 0.7
         longest = None if puzzle.fleet == "any" else max(sizes_of(puzzle.fleet), default=0) + _LONGER_THAN_THE_FLEET
         with suppress(OutOfTime, InputError):
+            if puzzle.height * puzzle.width > _SMALL_BOARD:
+                self._fit_without_suspects(conflict, self.budget.share(0.7))
+                share = 0.2
             self.budget.check()
-            nearest = nearest_layouts(puzzle, unclued(puzzle, longest), self.problem.builder, self.budget.share(0.7))
-            for ships, proved in islice(nearest, MOST_REPAIRS):  # noqa: B007
-                change = fitted_to(puzzle, ships)
-                problem = self.budget.altered(self.problem, change.puzzle)
-                self.solvable[change] = Trial(change, problem, probe(problem, 2, self.budget.share(0.2)))
+            if not self.solvable:
+                nearest = nearest_layouts(
+                    puzzle, unclued(puzzle, longest), self.problem.builder, self.budget.share(share)
+                )
+                for ships, proved in islice(nearest, MOST_REPAIRS):  # noqa: B007
+                    self._fit(ships)
         return proved
+
+    def _fit_without_suspects(self, conflict: list[Citation], budget: Budget) -> None:
+        """Deduction narrows down two or three wrong clues, where the model could not weigh them all."""
+        with suppress(OutOfTime):
+            for size in (2, 3):
+                for suspects in suspect_sets(self.problem, conflict, size, budget):
+                    found = probe(budget.lacking(self.problem, suspects), 1, budget.within(2 * FIRST_PATIENCE))
+                    for layout in found.layouts.values():
+                        self._fit(layout.ships)
+                    if any(trial.repair.unique for trial in self.solvable.values()):
+                        return
+                if self.solvable:
+                    return
+
+    def _fit(self, ships: Sequence[Placement]) -> None:
+        if (change := fitted_to(self.puzzle, ships)) not in self.solvable:
+            problem = self.budget.altered(self.problem, change.puzzle)
+            self.solvable[change] = Trial(change, problem, probe(problem, 2, self.budget.share(0.2)))
 
     def _weight_changes(self, suspects: set[tuple[ClueKind, int | None]]) -> Iterator[Change]:
         """A wrong weight under a ship spoils its row and its column, so layouts are sought without both."""

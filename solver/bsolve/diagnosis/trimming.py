@@ -24,19 +24,41 @@ def all_clues(problem: Problem) -> list[Citation]:
     return citations(problem.puzzle) + [FLEET] * (problem.puzzle.fleet != "any") + [RULE] * bool(problem.constraints)
 
 
-def rough_conflict(problem: Problem, budget: Budget) -> list[Citation]:
+def rough_conflict(problem: Problem, budget: Budget, gone: Collection[Citation] = ()) -> list[Citation]:
     """Drops each clue that the techniques can find a contradiction without. It is quick, and people can follow it."""
-    clues = all_clues(problem)
-    dropped: set[Citation] = set()
+    clues, dropped = all_clues(problem), set(gone)
 
     def can_go(run: list[Citation]) -> bool:
         return not budget.lacking(problem, [*dropped, *run]).opening(budget)
 
     with suppress(OutOfTime):
         budget.check()
-        for run in () if problem.opening(budget) else _runs(_dropping_order(problem, clues), can_go, budget):
+        for run in _runs(_dropping_order(problem, clues), can_go, budget) if can_go([]) else ():
             dropped.update(run)
     return [clue for clue in clues if not (dropped and clue in dropped)]
+
+
+def suspect_sets(problem: Problem, conflict: list[Citation], size: int, budget: Budget) -> Iterator[list[Citation]]:
+    """Sets of this many clues without which the techniques find no contradiction.
+
+    Such a set meets every conflict, and each set that fails shows up another conflict.
+    """
+    conflicts, seen = [conflict], set[frozenset[Citation]]()
+
+    def extend(gone: list[Citation]) -> Iterator[list[Citation]]:
+        budget.check()
+        unmet = [clues for clues in conflicts if not any(clue in clues for clue in gone)]
+        if not unmet and not budget.lacking(problem, gone).opening(budget):
+            conflicts.extend(unmet := [rough_conflict(problem, budget, gone)])
+        if not unmet:
+            yield gone
+        elif len(gone) < size:
+            for clue in min(unmet, key=len):
+                if clue.index is not None and (key := frozenset([*gone, clue])) not in seen:
+                    seen.add(key)
+                    yield from extend([*gone, clue])
+
+    return extend([])
 
 
 def minimal_conflict(problem: Problem, conflict: list[Citation], budget: Budget) -> tuple[list[Citation], bool]:

@@ -76,7 +76,7 @@ def _named(puzzle: Puzzle, clues: list[Citation]) -> str:
         if kind in whole and len(own) == whole[kind][1] > 1:
             names.append(f"all the {whole[kind][0]} counts")
         elif kind is ClueKind.OUTLINE and len(own) > _MOST_CLUES_NAMED:
-            names.append(f"the outlines at {listed([cell_name(*cells_of(puzzle, clue)[0]) for clue in own])}")
+            names.append(f"the outlines at {', '.join([cell_name(*cells_of(puzzle, clue)[0]) for clue in own])}")
         else:
             names += [clue.text for clue in own]
     return listed(names)
