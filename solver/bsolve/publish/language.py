@@ -36,10 +36,6 @@ class Language:
     warning: str | None = None
 
     @property
-    def is_english(self) -> bool:
-        return self.code.partition("-")[0] == "en"
-
-    @property
     def characters(self) -> str:
         """All that a font needs to print it."""
         return "".join(form for forms in self.translations.values() for form in forms) + "".join(self.separators)

@@ -78,9 +78,14 @@ def statement(step: Step, language: Language) -> str:
     return language.say(STATEMENTS.get(step.technique, _ANY_OTHER))
 
 
+def is_translated(step: Step, language: Language) -> bool:
+    """If so, its statement stands in for its English sentence."""
+    return STATEMENTS.get(step.technique, _ANY_OTHER) in language.translations
+
+
 def particulars(step: Step, language: Language) -> str:
     """What the step finds on its board. A long list of cells is left to the picture."""
-    if language.is_english:
+    if not is_translated(step, language):
         # A direct step may first rule some places out. A trial's argument is too long for a caption.
         return " ".join(each.text for each in (*([] if step.level == TRIAL_LEVEL else step.steps), step))
     findings = ((message("Ship: {cells}."), step.ship), (message("Water: {cells}."), step.water))
@@ -90,10 +95,8 @@ def particulars(step: Step, language: Language) -> str:
 def argument(step: Step, language: Language) -> Iterator[str]:
     """What is supposed within a step, and what follows from it."""
     for inner in step.steps if step.level == TRIAL_LEVEL else ():
-        if language.is_english:
-            yield inner.text
-        else:
-            yield f"{statement(inner, language).partition(':')[0]}. {particulars(inner, language)}"
+        name = f"{statement(inner, language).partition(':')[0].strip()}. " if is_translated(inner, language) else ""
+        yield name + particulars(inner, language)
         yield from argument(inner, language)
 
 

@@ -99,7 +99,7 @@ class Artist:
 
     def step(self, number: int) -> View:
         from bsolve.explanation.walkthrough import explain_by
-        from bsolve.publish.lessons import particulars, statement
+        from bsolve.publish.lessons import is_translated, particulars, statement
         from bsolve.search.problem import Problem
 
         explanation, say = explain_by(Problem(self.puzzle), self.deadline), self.language.say
@@ -116,7 +116,7 @@ class Artist:
             place = say("Step {number}.", number=number)
             warnings.append(say(_CUT_SHORT if cut_short else _UNFINISHED))
         step = steps[number - 1]
-        idea = "" if self.language.is_english else statement(step, self.language)
+        idea = statement(step, self.language) if is_translated(step, self.language) else ""
         view = self._view(
             step_board(self.puzzle, steps[:number], hidden=self.hidden),
             f"{place} {idea} {particulars(step, self.language)}",
