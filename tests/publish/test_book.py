@@ -106,6 +106,7 @@ def test_sections_rise_by_true_grade_and_are_in_the_contents_and_bookmarks(made)
         ("8x10", (203.2, 254), 4, False),
         ("5.5 x 8.5in", (139.7, 215.9), 2, False),
         ("17x24cm", (170, 240), 4, False),
+        ("20x6", (508, 152.4), 1, False),
         ("100x150mm", (100, 150), 1, False),
     ],
 )

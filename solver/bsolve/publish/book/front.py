@@ -19,11 +19,13 @@ class Chapter:
 
 
 def title_page(design: BookDesign, sheet: Sheet, subtitle: str) -> Figure:
-    size = max(sheet.width / 32, sheet.style.text)
-    title = _display("the title", design.title or sheet.title, sheet, sheet.width / 9.5, 0.3, bold=True)
+    # On paper that is wider than it is tall, the height sets the scale.
+    span = min(sheet.width, sheet.height)
+    size = max(span / 32, sheet.style.text)
+    title = _display("the title", design.title or sheet.title, sheet, span / 9.5, 0.3, bold=True)
     author = _display("the author", design.author, sheet, size * 1.35, 0.14, bold=False)
     about = text_lines(subtitle, sheet.width, size, anchor="middle", ink=DARK)
-    block = stacked([title, space(size * 0.8), *about, space(sheet.height * 0.07), _emblem(sheet.width)])
+    block = stacked([title, space(size * 0.8), *about, space(sheet.height * 0.07), _emblem(sheet.width, span / 15)])
     marks = [block.at(0, (sheet.height * 0.8 - block.height) / 2), author.at(0, sheet.height * 0.96 - author.height)]
     return sheet.body(marks)
 
@@ -74,7 +76,7 @@ def _display(what: str, text: str, sheet: Sheet, size: float, share_of_page: flo
     raise InputError(f"{what} is too long for the title page")
 
 
-def _emblem(width: float) -> Figure:
+def _emblem(width: float, scale: float) -> Figure:
     """A small fleet under way."""
     marks: list[Mark] = []
     for row, lengths in enumerate(([4], [3, 3], [2, 1, 1, 2])):
@@ -85,5 +87,4 @@ def _emblem(width: float) -> Figure:
             x += length + 0.6
         crests = round(span / 0.6) + 2
         marks.append(Linework([wave(-crests * 0.3, row * 1.75 + 1.3, crests * 0.6, crests)], stroke=GREY, weight=0.06))
-    scale = width / 15
     return Figure(width, 5 * scale, [Figure(0, 5, marks).at(width / 2, 0, scale)])
