@@ -26,7 +26,7 @@ export class App {
   }
 
   get editable() {
-    return this.coach.marks === null && !this.game.solved;
+    return !this.coach.view.marks && !this.game.solved;
   }
 
   /** Until the first move, the opening note has the rules under it. */
@@ -64,10 +64,11 @@ export class App {
 
   draw() {
     const { puzzle, verdict } = this.game;
-    const won = this.game.solved && this.coach.marks === null;
+    const { view } = this.coach;
+    const won = this.game.solved && !view.marks;
     const marks = won
       ? this.game.marks.map((mark) => (mark === BLANK ? WATER : mark))
-      : (this.coach.marks ?? this.game.marks);
+      : (view.marks ?? this.game.marks);
     const found = survey(puzzle, marks);
     if (won && puzzle.fleet) {
       found.finished = verdict.ships;
@@ -77,10 +78,10 @@ export class App {
         );
       }
     }
-    this.board.draw(marks, found, this.coach.cues);
+    this.board.draw(marks, found, view);
     this.fleet.draw(found.finished);
     byId("window").classList.toggle("won", won);
-    byId("window").classList.toggle("borrowed", this.coach.marks !== null);
+    byId("window").classList.toggle("borrowed", Boolean(view.marks));
     byId("pens").hidden = !this.editable;
     byId("lock").hidden = this.editable;
     byId("lock").textContent = won ? "Solved, so the board is locked" : "Locked while it shows the reasoning";

@@ -4,6 +4,7 @@ import { BLANK, SHIP, WATER, placeOf } from "./puzzle.js";
 import { capitalised, cellName, counted, element } from "./words.js";
 
 const COUNT_STATES = { open: "", met: ", met", over: ", too many", short: ", no room for the rest" };
+const MARK_NAMES = { [SHIP]: "ship", [WATER]: "water" };
 const CUE_NAMES = {
   [SHIP]: "hinted as ship",
   [WATER]: "hinted as water",
@@ -81,17 +82,18 @@ export class Board {
     return next;
   }
 
-  /** `cues` maps cells to a suggested mark, "wrong" or "focus". */
-  draw(marks, { lines, shapes, faults }, cues) {
+  /** `cues` maps cells to a suggested mark, "wrong" or "focus". `faded` marks show faintly in blank cells. */
+  draw(marks, { lines, shapes, faults }, { cues, faded }) {
     marks.forEach((mark, cell) => {
       const piece = mark === BLANK ? "blank" : (shapes.get(cell) ?? "water");
       const [fault, cue] = [faults.get(cell), cues.get(cell)];
-      if (!this.#changed(this.cells[cell], `${piece} ${fault} ${cue}`)) return;
+      const aside = mark === BLANK ? MARK_NAMES[faded?.[cell]] : undefined;
+      if (!this.#changed(this.cells[cell], `${piece} ${fault} ${cue} ${aside}`)) return;
       const given = this.puzzle.given[cell] && "given";
       const words = [cellName(this.puzzle, cell), this.pieceNames[piece] ?? piece, given, fault, CUE_NAMES[cue]];
       this.cells[cell].ariaLabel = words.filter(Boolean).join(", ");
       this.cells[cell].title = fault ? `${words[0]} ${fault}` : "";
-      setData(this.cells[cell], { piece, fault, cue: { [SHIP]: "ship", [WATER]: "water" }[cue] ?? cue });
+      setData(this.cells[cell], { piece, fault, aside, cue: MARK_NAMES[cue] ?? cue });
     });
     lines.forEach(({ ships, state }, line) => {
       if (!this.#changed(this.counts[line], `${ships} ${state}`)) return;

@@ -1,8 +1,9 @@
 // Check, Hint, Solve it and Clear.
 
-import { cellToReveal, nearestSolution, nextStep, wrongMarks } from "./advice.js";
+import { cellToReveal, easiestStep, nearestSolution, newsOf, supports, wrongMarks } from "./advice.js";
+import { Argument } from "./argument.js";
 import { brokenRule } from "./judge.js";
-import { argumentOf, cuesOf, showNote, techniqueName } from "./note.js";
+import { cuesOf, showNote, techniqueName } from "./note.js";
 import { rulesOf } from "./help.js";
 import { chosenPen } from "./pointer.js";
 import { BLANK, SHIP, WATER, cellsWhere, unpackSteps } from "./puzzle.js";
@@ -16,13 +17,17 @@ const PRESSING = {
   [WATER]: "Press a cell for water, again to clear it",
 };
 
-/** `cues` are the cells that the note points at. `marks`, unless null, is a board shown in place of the player's. */
+/**
+ * `view` is what the note puts on the board. Its `cues` are the cells pointed at. Its `marks`, if any, are shown in
+ * place of the player's, and its `faded` marks show faintly wherever those leave a blank.
+ */
 export class Coach {
-  cues = new Map();
-  marks = null;
-  #hinted = null;
-  #crossed = new Map();
+  view = { cues: new Map() };
   #resting = false;
+  // Brings the note up to date after a move, and returns whether it still has something to say.
+  #keepUp = null;
+  #hinted = null;
+  #counted = new Set();
 
   constructor(app, game) {
     Object.assign(this, { app, game, steps: unpackSteps(game.puzzle.steps) });
@@ -30,34 +35,16 @@ export class Coach {
     this.steps.then(() => (byId("hint").ariaBusy = null));
   }
 
-  say(note, { cues = new Map(), marks = null, step = null, scrolls = true } = {}) {
-    [this.#hinted, this.#crossed, this.#resting] = [null, new Map(), false];
-    const preview = (line, supposed) => {
-      const board = [...(marks ?? this.game.marks)];
-      for (const [cell, mark] of supposed) board[cell] = mark;
-      this.#point(cuesOf(line), board);
-    };
-    const detail = step ? argumentOf(step, preview) : "";
-    // Folding the argument away leaves its suppositions behind.
-    if (detail) detail.addEventListener("toggle", () => detail.open || this.#point(cues, marks));
-    showNote({ detail, ...note });
-    this.#point(cues, marks, scrolls);
+  say(note, { cues = new Map(), marks, step, scrolls = true } = {}) {
+    [this.#keepUp, this.#hinted, this.#resting] = [null, null, false];
+    const argument = new Argument(this.game.puzzle, marks ?? this.game.marks, (view) => this.#point(view));
+    showNote({ detail: step ? argument.of(step, () => this.#point({ cues, marks })) : "", ...note });
+    this.#point({ cues, marks }, scrolls);
   }
 
-  /** After a move. A hint stays up while the player marks its cells, and so does each cross until it is mended. */
+  /** After a move. */
   follow() {
-    const { marks, solved } = this.game;
-    const unmended = [...this.#crossed.keys()].filter((cell) => marks[cell] === this.#crossed.get(cell));
-    if (unmended.length && !solved) return this.#cross(unmended, { scrolls: false });
-    const hinted = this.#hinted;
-    const underWay = hinted && [...hinted.news].some(([cell, mark]) => marks[cell] !== mark);
-    if (solved || !underWay) return this.rest();
-    this.cues = cuesOf(
-      hinted.step,
-      [...hinted.news].filter(([cell, mark]) => marks[cell] !== mark),
-    );
-    this.marks = null;
-    this.app.draw();
+    if (this.game.solved || !this.#keepUp?.()) this.rest();
   }
 
   /** Say only how the game stands. */
@@ -99,24 +86,22 @@ export class Coach {
   }
 
   async hint() {
-    const steps = await this.steps;
+    const { walk, plain } = await this.steps;
     const { marks, solved, verdict } = this.game;
     if (solved || verdict.valid === null) return this.rest();
-    if (this.#objects()) return;
-    const next = nextStep(steps, marks);
-    if (!next) return this.#reveal();
-    const { step, news } = next;
     // Asking again, with no move in between, is asking to have it marked.
-    if (this.#hinted?.board === marks.join("")) return this.game.play(news);
-    if (step !== this.#hinted?.step) this.#countHint();
-    const actions = [[news.size === 1 ? "Mark it" : "Mark them", () => this.game.play(news)]];
-    const note = { tone: "hint", heading: `Hint: ${techniqueName(step)}`, text: step.text, actions };
-    this.say(note, { cues: cuesOf(step, news), step });
-    this.#hinted = { step, news, board: marks.join("") };
+    if (this.#hinted?.board === marks.join("")) return this.game.play(this.#hinted.step.settles);
+    if (this.#objects()) return;
+    const step = easiestStep([...plain, ...walk], marks);
+    if (!step) return this.#reveal();
+    if (!this.#counted.has(step.text)) this.#countHint();
+    this.#counted.add(step.text);
+    this.#advise(step, [...marks]);
+    this.#hinted = { step, board: marks.join("") };
   }
 
   async offerSolution() {
-    const steps = await this.steps;
+    const { walk: steps } = await this.steps;
     const actions = steps.length ? [["Step by step", () => walkTo(this, steps, 0)]] : [];
     if (!this.game.solved) actions.push(["Show the solution", () => this.showSolution()]);
     const text = steps.length
@@ -133,6 +118,7 @@ export class Coach {
   }
 
   clear() {
+    this.#counted.clear();
     this.game.clear();
     if (this.game.solved) return this.rest();
     this.say({
@@ -141,8 +127,24 @@ export class Coach {
     });
   }
 
-  #point(cues, marks, scrolls = true) {
-    Object.assign(this, { cues, marks });
+  /** A hint stays up while the player marks its cells. Any other new mark might make it untrue, and so puts it away. */
+  #advise(step, asked, options = {}) {
+    const { marks } = this.game;
+    const news = newsOf(step, marks);
+    const actions = [[news.size === 1 ? "Mark it" : "Mark them", () => this.game.play(news)]];
+    const note = { tone: "hint", heading: `Hint: ${techniqueName(step)}`, text: step.text, actions };
+    this.say(note, { cues: cuesOf(step, news), step, ...options });
+    this.#keepUp = () => {
+      const { marks } = this.game;
+      const strays = marks.some((mark, cell) => mark !== asked[cell] && mark !== BLANK && !step.settles.has(cell));
+      const stands = !strays && supports(marks, step) && newsOf(step, marks).size > 0;
+      if (stands) this.#advise(step, asked, { scrolls: false });
+      return stands;
+    };
+  }
+
+  #point(view, scrolls = true) {
+    const { cues } = (this.view = view);
     this.app.draw();
     const pointed = [...cues.keys()];
     const settled = pointed.filter((cell) => cues.get(cell) !== "focus");
@@ -163,6 +165,7 @@ export class Coach {
     return wrong.length > 0 || broken !== null;
   }
 
+  /** Each cross stays until its own mark is changed. */
   #cross(wrong, options = {}) {
     const { puzzle, marks } = this.game;
     const one = wrong.length === 1;
@@ -170,7 +173,12 @@ export class Coach {
     const text = `${cellNames(puzzle, wrong)} ${one ? "is" : "are"} wrong.`;
     const cues = new Map(wrong.map((cell) => [cell, "wrong"]));
     this.say({ tone: "bad", heading: counted(wrong.length, "mistake"), text, actions }, { cues, ...options });
-    this.#crossed = new Map(wrong.map((cell) => [cell, marks[cell]]));
+    const crossed = [...marks];
+    this.#keepUp = () => {
+      const unmended = wrong.filter((cell) => this.game.marks[cell] === crossed[cell]);
+      if (unmended.length) this.#cross(unmended, { scrolls: false });
+      return unmended.length > 0;
+    };
   }
 
   /** The steps have run out: give away a certain cell, or else one from a solution that suits the marks. */

@@ -33,26 +33,37 @@ export function readPuzzle(data, letters) {
   };
 }
 
-/** The explanation is packed by steps.py. `omitted` counts the steps of an argument too long to include. */
+/** Packed by steps.py. `walk` is the explanation, in order. A hint may be any of those steps, or of the `plain` ones. */
 export async function unpackSteps(packed) {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return (await new Response(stream).json()).map(readStep);
+  const [walk, plain] = await new Response(stream).json();
+  return { walk: walk.map(readTip), plain: plain.map(readTip) };
 }
 
+/** A step with its `premises`: the marks that it rests on. */
+function readTip([step, level, where, ship, water]) {
+  return { ...readStep(step), level, where, premises: readMarks(ship, water) };
+}
+
+/** `omitted` counts the steps of an argument too long to include. */
 function readStep([technique, text, ship, water, focus, argument]) {
   const folded = typeof argument === "number";
   return {
     technique,
     text,
-    settles: new Map([
-      ...runningSums(ship).map((cell) => [cell, SHIP]),
-      ...runningSums(water).map((cell) => [cell, WATER]),
-    ]),
+    settles: readMarks(ship, water),
     focus: runningSums(focus),
     steps: folded ? [] : argument.map(readStep),
     omitted: folded ? argument : 0,
   };
+}
+
+function readMarks(ship, water) {
+  return new Map([
+    ...runningSums(ship).map((cell) => [cell, SHIP]),
+    ...runningSums(water).map((cell) => [cell, WATER]),
+  ]);
 }
 
 function runningSums(gaps) {

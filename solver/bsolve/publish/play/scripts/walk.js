@@ -1,5 +1,6 @@
 // The walk through the explanation. It has a board of its own, so the player's marks wait untouched.
 
+import { newsOf } from "./advice.js";
 import { cuesOf, techniqueName } from "./note.js";
 import { BLANK, cellsWhere } from "./puzzle.js";
 import { counted } from "./words.js";
@@ -21,7 +22,10 @@ export function walkTo(coach, steps, index) {
   if (step) {
     const heading = `Step ${index + 1} of ${steps.length}: ${techniqueName(step)}`;
     const actions = [...moves, ["Take over", () => takeOver(coach, marks)], leave];
-    coach.say({ tone: "hint", heading, text: step.text, actions }, { cues: cuesOf(step), marks, step });
+    coach.say(
+      { tone: "hint", heading, text: step.text, actions },
+      { cues: cuesOf(step, newsOf(step, marks)), marks, step },
+    );
   } else {
     const actions = [...moves, ["Finish", () => coach.showSolution()], leave];
     coach.say({ tone: "good", heading: "End of the steps", text: ending(puzzle, marks), actions }, { marks });
