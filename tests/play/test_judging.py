@@ -4,20 +4,24 @@ import json
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from random import Random
 
 import pytest
 
-from bsolve import Puzzle, Spacing, Status, explain, play_page, random_layout, validate
+from bsolve import Puzzle, Spacing, Status, explain, play_page, random_layout, solve, validate
 from bsolve.publish.play import answers
 from bsolve.publish.play.entry import page_entry
+from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.faults import plain_faults
 from bsolve.puzzle.grid import shapes_of
+from bsolve.puzzle.terms import PIECES, Variant
 from bsolve.puzzle.words import column_name
-from oracle import brute_force, small_random_puzzle
+from bsolve.search.problem import Problem
+from oracle import brute_force, small_random_puzzle, small_random_variant
 
 LETTERS = [column_name(col) for col in range(30)]
+NO_ANSWER = answers.Answer(Status.MULTIPLE, None, [], [], [], [], explained=False)
 JUDGE = """(text) => JSON.stringify(JSON.parse(text).flatMap(([data, letters, grids]) => {
     const puzzle = readPuzzle(data, letters);
     return grids.map((grid) => judge(puzzle, [...grid.join("")]).valid);
@@ -26,8 +30,7 @@ JUDGE = """(text) => JSON.stringify(JSON.parse(text).flatMap(([data, letters, gr
 
 def verdicts(player, cases):
     """With no solution stored, the page has only the rules to go by."""
-    nothing = answers.Answer(Status.MULTIPLE, None, [], [], [], explained=False)
-    sent = [(page_entry(puzzle, "", nothing), LETTERS, grids) for puzzle, grids in cases]
+    sent = [(page_entry(puzzle, "", NO_ANSWER), LETTERS, grids) for puzzle, grids in cases]
     return json.loads(player.page.evaluate(JUDGE, json.dumps(sent)))
 
 
@@ -74,6 +77,52 @@ def test_the_page_and_the_validator_agree(visit, small_page, spacing):
     assert [board for board, ours, theirs in zip(boards, said, expected, strict=True) if ours != theirs] == []
     kinds = Counter((puzzle.fleet == "any", valid) for (puzzle, _), valid in zip(boards, expected, strict=True))
     assert all(kinds[kind] > 50 for kind in product([True, False], repeat=2))
+
+
+def variant_cases(spacing, random):
+    """Grids that solve the puzzle, or would without one kind of its clues, and grids that are near those."""
+    while True:
+        puzzle = small_random_variant(random, spacing, side=4)
+        # A hint that contradicts another clue in its own cell never reaches a page.
+        if any(plain_faults(puzzle)):
+            continue
+        dropped = random.choice(["hints", "minesweeper", "lighthouses", "regions", "outlines"])
+        seeds = brute_force(puzzle.model_copy(update={dropped: []})) or [["." * puzzle.width] * puzzle.height]
+        grids = random.sample(seeds, min(4, len(seeds)))
+        yield puzzle, grids + [mutated(random.choice(seeds), random) for _ in range(4)]
+
+
+@pytest.mark.parametrize("spacing", list(Spacing))
+def test_the_page_and_the_validator_agree_on_the_variants(visit, small_page, spacing):
+    cases = list(islice(variant_cases(spacing, Random(spacing.value)), 300))
+    boards = [(puzzle, grid) for puzzle, grids in cases for grid in grids]
+    expected = [validate(grid, puzzle=puzzle).valid for puzzle, grid in boards]
+    said = verdicts(visit(small_page), cases)
+    assert [board for board, ours, theirs in zip(boards, said, expected, strict=True) if ours != theirs] == []
+    kinds = Counter((kind, ok) for (puzzle, _), ok in zip(boards, expected, strict=True) for kind in puzzle.variants)
+    assert all(kinds[kind] > 30 for kind in product(Variant, [True, False]))
+
+
+def test_part_of_a_solution_breaks_no_rule_and_shows_only_true_pieces(visit, small_page):
+    random, sent, pieces = Random(7), [], []
+    while len(sent) < 400:
+        puzzle = small_random_variant(random)
+        if not (ships := solve(puzzle).ships):
+            continue
+        true = {row * puzzle.width + col: piece for (row, col), piece in shapes_of(ships).items()}
+        share = random.choice([0.4, 0.7, 0.9])
+        marks = [".X"[cell in true] if random.random() < share else "?" for cell in range(puzzle.height * puzzle.width)]
+        sent.append((page_entry(puzzle, "", NO_ANSWER), LETTERS, marks))
+        pieces.append(true)
+    surveys = """(text) => JSON.parse(text).map(([data, letters, marks]) => {
+        const puzzle = readPuzzle(data, letters), found = survey(puzzle, marks);
+        return [brokenRule(puzzle, found), [...found.shapes].filter(([, piece]) => piece !== "ship")];
+    })"""
+    found = visit(small_page).page.evaluate(surveys, json.dumps(sent))
+    assert [broken for broken, _ in found if broken] == []
+    shown = [(piece, true[cell]) for (_, shapes), true in zip(found, pieces, strict=True) for cell, piece in shapes]
+    assert [pair for pair in shown if pair[0] != pair[1]] == []
+    assert {piece for piece, _ in shown} == set(PIECES)
 
 
 def test_a_cutting_too_hard_to_finish_is_undecided_not_wrong(visit, small_page):
@@ -125,14 +174,14 @@ FOLLOW_HINTS = """async (text) => {
 @pytest.mark.parametrize("explained", [True, False])
 def test_no_mark_that_a_solution_has_is_called_wrong(visit, small_page, monkeypatch, explained):
     if not explained:
-        monkeypatch.setattr(answers, "explain", lambda puzzle, **_: explain(puzzle, time_limit=0))
+        monkeypatch.setattr(answers, "explain_by", lambda problem, _: explain(problem.puzzle, time_limit=0))
     random, sent, solution_sets = Random(5), [], []
     while len(sent) < 30:
         puzzle = small_random_puzzle(random, side=4)
         solutions = ["".join(grid) for grid in brute_force(puzzle)]
         if len(solutions) < 3:
             continue
-        entry = page_entry(puzzle, "", answers.work_out(puzzle, "", 60))
+        entry = page_entry(puzzle, "", answers.work_out(puzzle, "", Deadline()))
         assert entry["certain"] == "".join(c[0] if len(set(c)) == 1 else "?" for c in zip(*solutions, strict=True))
         starts = ["".join(random.choice([mark, "?"]) for mark in random.choice(solutions)) for _ in range(5)]
         sent.append((entry, LETTERS, starts))
@@ -167,11 +216,11 @@ def test_touching_ships_are_told_apart_once_the_grid_is_finished(visit):
 
 def test_a_solution_not_proved_unique_is_not_taken_for_the_only_one(visit, monkeypatch):
     puzzle = Puzzle(rows=[1, 0, 1], cols=[1, 0, 1], fleet=[1, 1])
-    proof = answers.check_unique(puzzle)
-    cut_short = replace(proof, status=Status.UNDECIDED, solutions=proof.solutions[:1], ships=proof.ships[:1])
-    monkeypatch.setattr(answers, "check_unique", lambda *_, **__: cut_short)
+    search = Problem(puzzle).prove(Deadline())
+    first, second = search.layouts.items()
+    monkeypatch.setattr(Problem, "prove", lambda *_: replace(search, layouts=dict([first]), exhausted=False))
     player = visit(play_page(puzzle))
-    other = proof.solutions[1]
+    other = second[1].grid
     player.mark("X", (0, other[0].index("X")))
     player.press("Check")
     assert "may have several solutions" in player.text

@@ -20,11 +20,12 @@ from bsolve.publish.play.page import DEFAULT_TITLE, page_of, prepare
 from bsolve.publish.terminal import inert
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.terms import Status
 from bsolve.puzzle.words import counted
 
 _CAUTIONS = {
-    "multiple": "has several solutions, and the page accepts any of them",
-    "undecided": "was not proved unique in time, and the page accepts any grid that meets the rules",
+    Status.MULTIPLE: "has several solutions, and the page accepts any of them",
+    Status.UNDECIDED: "was not proved unique in time, and the page accepts any grid that meets the rules",
 }
 _UNEXPLAINED = "was not explained to the end, so Hint reveals a cell once the steps run out"
 
@@ -43,6 +44,7 @@ def command(
     size: options.Size = None,
     fleet: options.Fleet = None,
     difficulty: options.Difficulty = None,
+    variant: options.Variant = None,
     seed: options.Seed = None,
     count: options.Count = 1,
     format: options.From = None,
@@ -56,13 +58,14 @@ def command(
 
     Examples:
       bsolve play --size 8 --difficulty hard
+      bsolve play --variant minesweeper
       bsolve play puzzles/week.jsonl --title "This week" -o week.html
 
     Exit status: 0 done, 1 a puzzle has no solution, 2 bad input, 3 out of time.
     """
-    if puzzles and (count != 1 or any(option is not None for option in (size, fleet, difficulty, seed))):
+    if puzzles and (count != 1 or any(option is not None for option in (size, fleet, difficulty, variant, seed))):
         raise InputError(
-            "--size, --fleet, --difficulty, --seed and --count are for new puzzles: give no PUZZLE with them"
+            "--size, --fleet, --difficulty, --variant, --seed and --count are for new puzzles: give no PUZZLE with them"
         )
     file = None if output is None else _page_file(output, puzzles or ())
     generated: list[Puzzle] = []
@@ -74,7 +77,7 @@ def command(
             from bsolve.generation.stream import generate_many
 
             fresh = generate_many(
-                count, size, fleet, difficulty=difficulty, seed=seed, time_limit=time_limit, jobs=jobs
+                count, size, fleet, difficulty=difficulty, variant=variant, seed=seed, time_limit=time_limit, jobs=jobs
             )
             with Progress("Generating", count) as progress:
                 generated.extend(progress.track(fresh))

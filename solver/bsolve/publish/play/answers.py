@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bsolve.deduce.step import Step
+from bsolve.explanation.coaching import Tip, plain_tips, tips_of
 from bsolve.explanation.grade import grade_of
 from bsolve.explanation.walkthrough import explain_by
 from bsolve.puzzle.deadline import Deadline
@@ -23,26 +23,30 @@ class Unplayable(InputError):
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """`solutions` holds one or two fleets. `certain` has `?` in every cell not proved alike in all solutions."""
+    """`solutions` holds one or two fleets. `certain` has `?` in every cell not proved alike in all solutions.
+
+    `walk` is the explanation, and `plain` holds the easiest steps, in whatever order a player may come to them.
+    """
 
     status: Status
     grade: Grade | None
     solutions: list[list[Placement]]
     certain: Grid
-    steps: list[Step]
+    walk: list[Tip]
+    plain: list[Tip]
     explained: bool
 
 
-def work_out(puzzle: Puzzle, name: str, time_limit: float) -> Answer:
+def work_out(puzzle: Puzzle, name: str, deadline: Deadline) -> Answer:
     """A puzzle needs a solution to be played. It can do without an explanation, or a proof that it is unique."""
-    problem, deadline = Problem(puzzle), Deadline(time_limit)
+    problem = Problem(puzzle)
     proof = problem.prove(deadline)
     if proof.verdict is Status.NONE:
         raise Unplayable(f"{name} cannot be played, because it has no solution: {proof.reason}")
     if not proof.layouts:
-        raise OutOfTime(f"{name} cannot be played: no solution was found in {time_limit:g} s")
+        raise OutOfTime(f"{name} cannot be played: no solution was found before {deadline.message}")
     # Half of what is left is held back: Check needs the certain cells more than Hint needs their reasons.
-    explanation = explain_by(problem, deadline.share(0.5).within(time_limit * _EXPLAINING_SHARE))
+    explanation = explain_by(problem, deadline.share(0.5).within(deadline.seconds * _EXPLAINING_SHARE))
     grade = explanation.grade
     if proof.verdict is Status.UNIQUE and not explanation.complete:
         grade = grade_of(problem, deadline).grade
@@ -50,4 +54,5 @@ def work_out(puzzle: Puzzle, name: str, time_limit: float) -> Answer:
     ship, water = forced.ship | frame.read(explanation.marks, SHIP), forced.water | frame.read(explanation.marks, WATER)
     solutions = [layout.ships for layout in proof.layouts.values()]
     certain = frame.grid(ship, frame.full ^ ship ^ water)
-    return Answer(proof.verdict, grade, solutions, certain, explanation.steps, explanation.complete)
+    walk, plain = tips_of(puzzle, explanation.steps), plain_tips(puzzle, next(iter(proof.layouts.values())).grid)
+    return Answer(proof.verdict, grade, solutions, certain, walk, plain, explanation.complete)

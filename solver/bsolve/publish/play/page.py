@@ -1,28 +1,27 @@
 """Putting puzzles, styles and scripts together as one HTML file."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import TYPE_CHECKING
+from threading import Event
 
 from bsolve.batch import Failure, run_batch
 from bsolve.publish.names import chosen_name
 from bsolve.publish.play.answers import work_out
 from bsolve.publish.play.entry import PageEntry, compact_json, page_entry
-from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT
+from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError
-from bsolve.puzzle.schema import Puzzle
+from bsolve.puzzle.schema import Puzzle, require_puzzle
 from bsolve.puzzle.words import PIECE_NAMES, column_name
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 DEFAULT_TITLE = "Solitaire Battleship"
-_STYLES = ("theme.css", "pieces.css", "board.css", "fleet.css", "note.css", "help.css", "controls.css", "layout.css")
+# In this order, as later rules win.
+_STYLES = ("theme", "pieces", "board", "signs", "fleet", "note", "help", "controls", "layout")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 # Whole-line comments, indents and "export". No string in the scripts or styles spans lines, so none is touched.
 _UNNEEDED = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)\n|^ +|^export ", re.MULTILINE)
@@ -33,6 +32,7 @@ def play_page(
     *,
     title: str | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    stop: Event | None = None,
     executor: Executor | None = None,
     jobs: int = 1,
 ) -> str:
@@ -40,9 +40,12 @@ def play_page(
 
     Raises InputError for a puzzle with no solution, and OutOfTime for one whose solution was not found in time.
     """
+    if isinstance(puzzles, Puzzle | str | Mapping) or not isinstance(puzzles, Iterable):
+        require_puzzle(puzzles)
     numbered = enumerate([puzzles] if isinstance(puzzles, Puzzle) else puzzles, 1)
+    task = partial(prepare, time_limit=time_limit, stop=stop)
     entries = []
-    with closing(run_batch(partial(prepare, time_limit=time_limit), numbered, executor=executor, jobs=jobs)) as results:
+    with closing(run_batch(task, numbered, executor=executor, jobs=jobs)) as results:
         for result in results:
             if isinstance(result, Failure):
                 raise result.error
@@ -50,11 +53,12 @@ def play_page(
     return page_of(entries, title)
 
 
-def prepare(numbered: tuple[int, Puzzle], time_limit: float) -> PageEntry:
+def prepare(numbered: tuple[int, Puzzle], time_limit: float, stop: Event | None = None) -> PageEntry:
     number, puzzle = numbered
+    require_puzzle(puzzle)
     numbered_name = f"Puzzle {number}"
     name = (puzzle.name or "").strip() or numbered_name
-    entry = page_entry(puzzle, name, work_out(puzzle, name, time_limit))
+    entry = page_entry(puzzle, name, work_out(puzzle, name, Deadline(time_limit, stop)))
     return entry | {"heading": chosen_name(puzzle) or numbered_name}
 
 
@@ -66,7 +70,7 @@ def page_of(entries: Sequence[PageEntry], title: str | None = None) -> str:
     return Template(_asset("page.html")).substitute(
         # As references, other scripts survive a host that sends the wrong character set.
         title=escape((title or "").strip() or DEFAULT_TITLE).encode("ascii", "xmlcharrefreplace").decode(),
-        styles="".join(_UNNEEDED.sub("", _asset(f"styles/{name}")) for name in _STYLES),
+        styles="".join(_UNNEEDED.sub("", _asset(f"styles/{name}.css")) for name in _STYLES),
         scripts="".join(_script("main.js", set())),
         # Without a "<", no name can close the script element or open a comment in it.
         data=data.replace("<", "\\u003c"),

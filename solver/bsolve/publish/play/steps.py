@@ -7,29 +7,36 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from bsolve.deduce.step import Step
-from bsolve.puzzle.placement import Cell
+from bsolve.explanation.coaching import Tip
+from bsolve.puzzle.shapes import Cell
 
 
-def pack_steps(steps: Sequence[Step], width: int, budget: int) -> str:
+def pack_steps(walk: Sequence[Tip], plain: Sequence[Tip], width: int, budget: int) -> str:
     """At most about `budget` characters. The deepest arguments are dropped first, and then the last steps."""
-    packed = _packed(steps, width, 0)
-    if len(packed) > budget:
-        # Size is near enough in proportion to the number of steps that this settles in a round or two.
-        while len(packed) > budget and steps:
-            steps = steps[: int(len(steps) * 0.95 * budget / len(packed))]
-            packed = _packed(steps, width, 0)
-        return packed
-    for depth in range(1, _depth(steps)):
-        deeper = _packed(steps, width, depth)
+    tips = [*plain, *walk]
+
+    def packed(number: int, depth: int) -> str:
+        kept = [_tip_as_list(tip, width, depth) for tip in tips[:number]]
+        text = json.dumps([kept[len(plain) :], kept[: len(plain)]], separators=(",", ":"))
+        return b64encode(zlib.compress(text.encode(), 9)).decode()
+
+    number = len(tips)
+    best = packed(number, 0)
+    # Size is near enough in proportion to the number of steps that this settles in a round or two.
+    while len(best) > budget and number:
+        number = int(number * 0.95 * budget / len(best))
+        best = packed(number, 0)
+    for depth in range(1, _depth([tip.step for tip in walk]) if number == len(tips) else 0):
+        deeper = packed(number, depth)
         if len(deeper) > budget:
             break
-        packed = deeper
-    return packed
+        best = deeper
+    return best
 
 
-def _packed(steps: Sequence[Step], width: int, depth: int) -> str:
-    text = json.dumps([_as_list(step, width, depth) for step in steps], separators=(",", ":"))
-    return b64encode(zlib.compress(text.encode(), 9)).decode()
+def _tip_as_list(tip: Tip, width: int, depth: int) -> list[object]:
+    step = tip.step
+    return [_as_list(step, width, depth), step.level, step.where, _gaps(tip.ship, width), _gaps(tip.water, width)]
 
 
 def _as_list(step: Step, width: int, depth: int) -> list[object]:

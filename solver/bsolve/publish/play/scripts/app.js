@@ -6,7 +6,8 @@ import { Fleet } from "./fleet.js";
 import { Game } from "./game.js";
 import { rulesOf } from "./help.js";
 import { Pack } from "./pack.js";
-import { BLANK, WATER, piecesOf, readPuzzle } from "./puzzle.js";
+import { BLANK, WATER, placesOf, readPuzzle } from "./puzzle.js";
+import { piecesOn } from "./ships.js";
 import { survey } from "./survey.js";
 import { announce, byId, capitalised, clockTime } from "./words.js";
 import { Zoom } from "./zoom.js";
@@ -73,9 +74,7 @@ export class App {
     if (won && puzzle.fleet) {
       found.finished = verdict.ships;
       for (const ship of verdict.ships) {
-        piecesOf(ship, ship[1] - ship[0] === puzzle.width).forEach((piece, index) =>
-          found.shapes.set(ship[index], piece),
-        );
+        piecesOn(placesOf(puzzle, ship)).forEach((piece, index) => found.shapes.set(ship[index], piece));
       }
     }
     this.board.draw(marks, found, view);

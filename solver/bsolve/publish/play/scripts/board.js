@@ -1,7 +1,8 @@
 // The grid on screen. It remembers what each cell shows, and touches only those that change.
 
-import { BLANK, SHIP, WATER, placeOf } from "./puzzle.js";
-import { capitalised, cellName, counted, element } from "./words.js";
+import { BLANK, SHIP, WATER, cellName, placeOf } from "./puzzle.js";
+import { figure, writeSigns } from "./signs.js";
+import { capitalised, counted, element } from "./words.js";
 
 const COUNT_STATES = { open: "", met: ", met", over: ", too many", short: ", no room for the rest" };
 const MARK_NAMES = { [SHIP]: "ship", [WATER]: "water" };
@@ -16,58 +17,44 @@ const CUE_NAMES = {
 export class Board {
   #shown = new Map();
   #targets = new Map();
+  #clues;
 
   constructor(root, puzzle, pieceNames) {
     Object.assign(this, { root, puzzle, pieceNames, cursor: [0, 0] });
     const { height, width, letters } = puzzle;
-    this.cells = puzzle.given.map((given, cell) => {
-      const [row, col] = placeOf(puzzle, cell);
-      const made = this.#target({ cell, row, col }, "cell");
-      if (given !== null) made.setAttribute("aria-readonly", "true");
-      // Heavier lines every five cells keep the eye on course across a big board.
-      made.classList.toggle("fifth-col", width > 12 && col % 5 === 4);
-      made.classList.toggle("fifth-row", height > 12 && row % 5 === 4);
-      return made;
-    });
-    this.counts = puzzle.lines.map(({ count }, line) => {
-      const [row, col] = line < height ? [line, width] : [height, line - height];
-      return this.#target(
-        { line, row, col },
-        "count",
-        element("span", count > 9 ? { class: "wide" } : {}, String(count ?? "?")),
-      );
-    });
-    const label = (text) => element("div", { class: "label", "aria-hidden": "true" }, text);
-    const corner = () => element("div", { class: "count", "aria-hidden": "true" });
+    this.cells = puzzle.given.map((_, cell) => this.#cell(cell));
+    this.counts = puzzle.lines.map((_, line) => this.#count(line));
     this.labels = puzzle.lines.map((_, line) => label(line < height ? String(line + 1) : letters[line - height]));
+    this.figures = writeSigns(puzzle, this.cells);
+    this.#clues = puzzle.given.map((_, cell) => this.#cluesInWords(cell));
+    for (const [sum, { kind, cell, cells, name }] of puzzle.sums.entries()) {
+      if (kind === "region") for (const cell of cells) this.#clues[cell].push(`in ${name}`);
+      else if (kind) this.#targets.get(this.cells[cell]).sum = sum;
+    }
     const rows = puzzle.rows.map((_, row) => {
       const cells = this.cells.slice(row * width, (row + 1) * width);
       return element("div", { class: "row", role: "row" }, this.labels[row], ...cells, this.counts[row]);
     });
+    const rail = (attributes, nodes) => element("div", attributes, label(""), ...nodes.slice(height), corner());
     root.replaceChildren(
-      element(
-        "div",
-        { class: "row letters", "aria-hidden": "true" },
-        label(""),
-        ...this.labels.slice(height),
-        corner(),
-      ),
+      rail({ class: "row letters", "aria-hidden": "true" }, this.labels),
       ...rows,
-      element("div", { class: "row totals", role: "row" }, label(""), ...this.counts.slice(height), corner()),
+      rail({ class: "row totals", ...(puzzle.hasCounts && { role: "row" }) }, this.counts),
     );
     root.setAttribute("aria-label", `Board, ${counted(height, "row")} by ${counted(width, "column")}`);
     root.classList.toggle("tiles", puzzle.spacing === "touching" && !puzzle.fleet);
     this.cells[0].tabIndex = 0;
   }
 
-  /** The `cell` or the count's `line` that holds this element, with its `row` and `col`. */
+  /** What holds this element: its `row` and `col`, its `cell` unless it is a count, and any `sum` that a press fills. */
   targetOf(node) {
     return this.#targets.get(node.closest("[role=gridcell]"));
   }
 
   elementAt(row, col) {
     const { height, width } = this.puzzle;
-    if (row < 0 || col < 0 || row > height || col > width) return null;
+    const rail = this.puzzle.hasCounts ? 1 : 0;
+    if (row < 0 || col < 0 || row >= height + rail || col >= width + rail) return null;
     if (row === height) return this.counts[height + col] ?? null;
     return col === width ? this.counts[row] : this.cells[row * width + col];
   }
@@ -83,30 +70,75 @@ export class Board {
   }
 
   /** `cues` maps cells to a suggested mark, "wrong" or "focus". `faded` marks show faintly in blank cells. */
-  draw(marks, { lines, shapes, faults }, { cues, faded }) {
+  draw(marks, { sums, shapes, faults }, { cues, faded }) {
+    const standings = this.#drawSums(sums);
     marks.forEach((mark, cell) => {
       const piece = mark === BLANK ? "blank" : (shapes.get(cell) ?? "water");
-      const [fault, cue] = [faults.get(cell), cues.get(cell)];
+      const [fault, cue, standing] = [faults.get(cell), cues.get(cell), standings.get(cell)];
       const aside = mark === BLANK ? MARK_NAMES[faded?.[cell]] : undefined;
-      if (!this.#changed(this.cells[cell], `${piece} ${fault} ${cue} ${aside}`)) return;
-      const given = this.puzzle.given[cell] && "given";
-      const words = [cellName(this.puzzle, cell), this.pieceNames[piece] ?? piece, given, fault, CUE_NAMES[cue]];
-      this.cells[cell].ariaLabel = words.filter(Boolean).join(", ");
-      this.cells[cell].title = fault ? `${words[0]} ${fault}` : "";
-      setData(this.cells[cell], { piece, fault, aside, cue: MARK_NAMES[cue] ?? cue });
-    });
-    lines.forEach(({ ships, state }, line) => {
-      if (!this.#changed(this.counts[line], `${ships} ${state}`)) return;
-      const { name, count } = this.puzzle.lines[line];
-      const standing = count === null ? "count hidden" : `${ships} of ${count}${COUNT_STATES[state]}`;
-      this.counts[line].ariaLabel = `${capitalised(name)}: ${standing}`;
-      setData(this.counts[line], { state });
+      const node = this.cells[cell];
+      if (!this.#changed(node, `${piece} ${fault} ${cue} ${aside} ${standing}`)) return;
+      const [name, given] = [cellName(this.puzzle, cell), this.puzzle.given[cell] && "given"];
+      const words = [
+        name,
+        this.pieceNames[piece] ?? piece,
+        given,
+        ...this.#clues[cell],
+        standing,
+        fault,
+        CUE_NAMES[cue],
+      ];
+      node.ariaLabel = words.filter(Boolean).join(", ");
+      node.title = fault ? `${name} ${fault}` : "";
+      setData(node, { piece, fault, aside, cue: MARK_NAMES[cue] ?? cue });
     });
   }
 
-  #target(target, kind, ...children) {
-    const made = element("div", { class: kind, role: "gridcell", tabindex: -1 }, ...children);
-    if (kind === "count") made.title = "Fill the rest of the line with water";
+  /** Returns how the sums that are written in each cell stand, in words. */
+  #drawSums(sums) {
+    const standings = new Map();
+    sums.forEach(({ total, state }, index) => {
+      const { name, count, cell } = this.puzzle.sums[index];
+      const standing = `${name}: ${count === null ? "count hidden" : `${total} of ${count}${COUNT_STATES[state]}`}`;
+      const node = this.counts[index] ?? this.figures.get(index);
+      if (cell !== undefined) standings.set(cell, [standings.get(cell) ?? [], standing].flat().join(", "));
+      if (!this.#changed(node, standing)) return;
+      if (node.role) node.ariaLabel = capitalised(standing);
+      setData(node, { state });
+    });
+    return standings;
+  }
+
+  #cell(cell) {
+    const { height, width, given } = this.puzzle;
+    const [row, col] = placeOf(this.puzzle, cell);
+    const made = this.#target({ cell, row, col }, { class: "cell" });
+    if (given[cell] !== null) made.setAttribute("aria-readonly", "true");
+    // Heavier lines every five cells keep the eye on course across a big board.
+    made.classList.toggle("fifth-col", width > 12 && col % 5 === 4);
+    made.classList.toggle("fifth-row", height > 12 && row % 5 === 4);
+    return made;
+  }
+
+  #count(line) {
+    const { height, width, lines, hasCounts } = this.puzzle;
+    if (!hasCounts) return corner();
+    const [row, col] = line < height ? [line, width] : [height, line - height];
+    const { count } = lines[line];
+    const attributes = { class: "count", title: "Fill the rest of the line with water" };
+    return this.#target({ sum: line, row, col }, attributes, figure(count ?? "?", count > 9 ? "wide" : ""));
+  }
+
+  #cluesInWords(cell) {
+    const { weights, outlines } = this.puzzle;
+    return [
+      weights && `worth ${weights[cell]}`,
+      ...outlines[cell].map((piece) => `outlined as ${this.pieceNames[piece]}`),
+    ];
+  }
+
+  #target(target, attributes, ...children) {
+    const made = element("div", { ...attributes, role: "gridcell", tabindex: -1 }, ...children);
     this.#targets.set(made, target);
     return made;
   }
@@ -124,6 +156,14 @@ export class Board {
     if (row < height) this.labels[row].classList.toggle("here", on);
     this.labels[height + col]?.classList.toggle("here", on);
   }
+}
+
+function label(text) {
+  return element("div", { class: "label", "aria-hidden": "true" }, text);
+}
+
+function corner() {
+  return element("div", { class: "count", "aria-hidden": "true" });
 }
 
 function setData(node, data) {

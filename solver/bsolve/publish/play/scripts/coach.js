@@ -6,10 +6,10 @@ import { brokenRule } from "./judge.js";
 import { cuesOf, showNote, techniqueName } from "./note.js";
 import { rulesOf } from "./help.js";
 import { chosenPen } from "./pointer.js";
-import { BLANK, SHIP, WATER, cellsWhere, unpackSteps } from "./puzzle.js";
+import { BLANK, SHIP, WATER, cellName, cellsWhere, unpackSteps } from "./puzzle.js";
 import { survey } from "./survey.js";
 import { walkTo } from "./walk.js";
-import { byId, cellName, cellNames, clockTime, counted, listed } from "./words.js";
+import { byId, cellNames, clockTime, counted, listed } from "./words.js";
 
 const PRESSING = {
   "": "Press a cell for ship, again for water",
@@ -60,7 +60,7 @@ export class Coach {
       return this.say({ tone: "bad", heading: "Why the ! is there", text: faultsInWords(puzzle, faults) });
     if (full) return this.say({ tone: "bad", heading: "Not quite", text: verdict.problem });
     const drag = this.app.zoom.panning ? "Drag to scroll, or switch the arrows off to paint" : "Drag to mark several";
-    const text = `${PRESSING[chosenPen()]}. ${drag}. Press a count to fill its line with water.`;
+    const text = `${PRESSING[chosenPen()]}. ${drag}.${fillingInWords(puzzle)}`;
     this.say({ heading: "Find the fleet", text, ...(this.app.firstVisit && { detail: rulesOf(puzzle) }) });
     this.#resting = true;
   }
@@ -225,6 +225,11 @@ export class Coach {
     const text = `You found the fleet in ${clockTime(time)}, with ${listed(help) || "no hints"}.`;
     return { tone: "good", heading: "Solved!", text, actions };
   }
+}
+
+function fillingInWords({ hasCounts, minesweeper, lighthouses }) {
+  if (minesweeper || lighthouses) return " Press a number to fill the cells that it counts with water.";
+  return hasCounts ? " Press a count to fill its line with water." : "";
 }
 
 /** Each kind of fault once, at the first cell that has it. */

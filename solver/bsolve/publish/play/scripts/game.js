@@ -1,8 +1,9 @@
 // One player's go at one puzzle: the marks, their history and the clock.
 
 import { judge } from "./judge.js";
-import { BLANK, SHIP, WATER } from "./puzzle.js";
+import { BLANK, WATER } from "./puzzle.js";
 import { freshRecord, recallProgress, remember, rememberProgress } from "./storage.js";
+import { survey } from "./survey.js";
 
 /** A move is any number of `paint` calls and then `commit`. `onChange(committed)` follows every change of marks. */
 export class Game {
@@ -31,9 +32,8 @@ export class Game {
 
   /** Whether no ship cell can be added, so that the verdict is final and not only "not yet". */
   get full() {
-    const { lines, height } = this.puzzle;
-    const isMet = ({ count, cells }) => cells.filter((cell) => this.marks[cell] === SHIP).length === count;
-    return !this.marks.includes(BLANK) || lines.slice(0, height).every(isMet) || lines.slice(height).every(isMet);
+    const { shut, shapes } = survey(this.puzzle, this.marks);
+    return shapes.size === this.puzzle.fleetCells || this.marks.every((mark, cell) => mark !== BLANK || shut.has(cell));
   }
 
   load() {
@@ -90,8 +90,8 @@ export class Game {
     this.commit();
   }
 
-  fillWithWater(line) {
-    const blanks = this.puzzle.lines[line].cells.filter((cell) => this.marks[cell] === BLANK);
+  fillWithWater(sum) {
+    const blanks = this.puzzle.sums[sum].cells.filter((cell) => this.marks[cell] === BLANK);
     this.play(blanks.map((cell) => [cell, WATER]));
   }
 

@@ -1,22 +1,31 @@
-// The rules, with a picture of each piece.
+// The rules, with a picture of each piece and sign that the puzzle may show.
 
+import { figure, outlinePicture } from "./signs.js";
 import { element } from "./words.js";
 
-const KEY = [
-  [["single"], "A ship of one cell"],
-  [["left", "top"], "An end: the ship goes on from its flat side"],
-  [["middle"], "A middle"],
-  [["ship"], "Ship, of a shape not yet known"],
-  [["water"], "Water"],
-];
-
-export function rulesOf({ rules }) {
-  const picture = (piece) => element("i", { "data-piece": piece });
-  const key = KEY.map(([pieces, meaning]) => element("li", {}, element("span", {}, ...pieces.map(picture)), meaning));
+export function rulesOf(puzzle) {
+  const key = keyTo(puzzle).map(([meaning, ...pictures]) => element("li", {}, ...pictures, meaning));
   return element(
     "div",
     { class: "rules" },
-    element("ul", {}, ...rules.map((rule) => element("li", {}, rule))),
+    element("ul", {}, ...puzzle.rules.map((rule) => element("li", {}, rule))),
     element("ul", { class: "key" }, ...key),
   );
+}
+
+function keyTo({ bent, outlines, minesweeper, lighthouses }) {
+  const piece = (name) => element("i", { "data-piece": name });
+  const number = (kind) =>
+    element("i", { "aria-hidden": "true" }, element("span", { class: "numbers" }, figure(2, kind)));
+  return [
+    ["A ship of one cell", piece("single")],
+    [bent ? "A middle, or a junction" : "A middle", piece("middle")],
+    ["An end: the ship goes on from its flat side", piece("left"), piece("top")],
+    bent && ["A corner: the ship goes on from both flat sides", piece("top-left")],
+    ["Ship, of a shape not yet known", piece("ship")],
+    ["Water", piece("water")],
+    outlines.flat().length > 0 && ["An outline", outlinePicture("left")],
+    minesweeper && ["A minesweeper number", number("minesweeper")],
+    lighthouses && ["A lighthouse", number("lighthouse")],
+  ].filter(Boolean);
 }

@@ -1,9 +1,9 @@
 // Whether a grid meets the rules. The tests hold this against bsolve's validator.
 
 import { cutIntoShips } from "./cutting.js";
-import { BLANK, SHIP, WATER, tally } from "./puzzle.js";
+import { BLANK, SHIP, WATER, cellName, kindOf, tally } from "./puzzle.js";
 import { survey } from "./survey.js";
-import { capitalised, cellName, counted } from "./words.js";
+import { capitalised, counted } from "./words.js";
 
 /**
  * Blank cells count as water. `valid` is true, with the `ships`; false, with the `problem`; or null when the ships
@@ -18,11 +18,11 @@ export function judge(puzzle, marks) {
   if (problem) return { valid: false, problem };
   const unmade = {
     valid: false,
-    problem: "These cells do not make up the fleet, with every given piece in its shape.",
+    problem: "These cells do not make up the fleet, with every piece in the shape that is shown.",
   };
   if (puzzle.spacing !== "touching") {
-    const lengths = tally(found.finished.map((ship) => ship.length));
-    const whole = [...(puzzle.fleet ?? [])].every(([length, number]) => lengths.get(length) === number);
+    const kinds = tally(found.finished.map((ship) => kindOf(puzzle, ship)));
+    const whole = [...(puzzle.fleet ?? [])].every(([kind, number]) => kinds.get(kind) === number);
     return whole ? { valid: true, ships: found.finished } : unmade;
   }
   if (puzzle.status === "unique") return unmade;
@@ -31,12 +31,12 @@ export function judge(puzzle, marks) {
 }
 
 /** The first rule that the surveyed marks break, whatever is added to them: its `text`, and the `cells` to look at. */
-export function brokenRule(puzzle, { lines, faults }) {
-  for (const [index, { state, ships, blanks }] of lines.entries()) {
-    const { name, count, cells } = puzzle.lines[index];
-    const asked = `${capitalised(name)} needs ${counted(count, "ship cell")}`;
-    if (state === "over") return { text: `${asked} but has ${ships}.`, cells };
-    if (state === "short") return { text: `${asked} but has room for only ${ships + blanks}.`, cells };
+export function brokenRule(puzzle, { sums, faults }) {
+  for (const [index, { state, total, most }] of sums.entries()) {
+    const { name, count, cells, weights } = puzzle.sums[index];
+    const asked = `${capitalised(name)} needs ${weights ? `a total of ${count}` : counted(count, "ship cell")}`;
+    if (state === "over") return { text: `${asked} but has ${total}.`, cells };
+    if (state === "short") return { text: `${asked} but has room for only ${most}.`, cells };
   }
   for (const [cell, fault] of faults) return { text: `${cellName(puzzle, cell)} ${fault}.`, cells: [cell] };
   return null;
@@ -47,8 +47,7 @@ function changedHint(puzzle, grid) {
   return cell < 0 ? null : `${cellName(puzzle, cell)} is not as it was given.`;
 }
 
-function wrongTotal({ fleet }, { shapes }) {
-  if (!fleet) return null;
-  const total = [...fleet].reduce((sum, [length, number]) => sum + length * number, 0);
-  return total === shapes.size ? null : `The fleet has ${counted(total, "cell")}, and the grid has ${shapes.size}.`;
+function wrongTotal({ fleet, fleetCells }, { shapes }) {
+  if (!fleet || fleetCells === shapes.size) return null;
+  return `The fleet has ${counted(fleetCells, "cell")}, and the grid has ${shapes.size}.`;
 }

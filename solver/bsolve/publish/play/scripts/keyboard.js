@@ -62,12 +62,12 @@ function markByKey(app, target, key) {
   if (presses) press(game, target);
   else if (line !== undefined) game.fillWithWater(line);
   else game.play([[cell, MARK_KEYS[key]]]);
-  const filled = line ?? target.line;
+  const filled = line ?? (presses ? target.sum : undefined);
   if (filled !== undefined) {
-    announce(`Filled ${game.puzzle.lines[filled].name} with water.`);
+    announce(`Filled the rest with water for ${game.puzzle.sums[filled].name}.`);
   } else {
     const changedCounts = [board.counts[row], board.counts[height + col]];
-    announce([board.cells[cell], ...changedCounts].map((node) => node.ariaLabel).join(". "));
+    announce([board.cells[cell], ...changedCounts].flatMap((node) => node.ariaLabel ?? []).join(". "));
   }
   return true;
 }

@@ -17,9 +17,9 @@ function nextMark(mark, pen) {
   return mark === pen ? BLANK : pen;
 }
 
-/** Press a count, or a cell. */
-export function press(game, { cell, line }) {
-  if (line !== undefined) game.fillWithWater(line);
+/** Press a count, a number or a cell. */
+export function press(game, { cell, sum }) {
+  if (sum !== undefined) game.fillWithWater(sum);
   else game.play([[cell, nextMark(game.marks[cell], chosenPen())]]);
 }
 
@@ -32,8 +32,8 @@ export function listenToPointer(app) {
     if (stroke) return abandon(event);
     const target = app.board.targetOf(event.target);
     const scrolls = event.pointerType !== "mouse" && app.zoom.panning;
-    painted =
-      target?.cell !== undefined && app.editable && !scrolls && event.isPrimary && [0, 2].includes(event.button);
+    const marks = target && target.sum === undefined && app.editable;
+    painted = marks && !scrolls && event.isPrimary && [0, 2].includes(event.button);
     if (!painted) return;
     stroke = new Stroke(app, target, event);
     root.setPointerCapture(event.pointerId);

@@ -1,36 +1,78 @@
 // A puzzle as the page uses it. A cell is one number, row * width + column. Marks are an array with one entry a cell.
 
+import { SIDES, kindOn, placesIn } from "./ships.js";
+
 export const SHIP = "X";
 export const WATER = ".";
 export const BLANK = "?";
 
-/** `letters` names the columns. A ship is the array of its cells, from the top or left end. */
+/** The data comes from entry.py. `letters` names the columns. A ship is the array of its cells. */
 export function readPuzzle(data, letters) {
-  const height = data.rows.length;
-  const width = data.cols.length;
-  const given = Array(height * width).fill(null);
+  const board = { height: data.rows.length, width: data.cols.length, letters };
+  const size = board.height * board.width;
+  const lines = linesOf(board, data);
+  const numbers = numbersOf(board, data, lines);
+  const given = Array(size).fill(null);
+  for (const cell of numbers.flatMap(({ water }) => water)) given[cell] = "water";
   for (const [cell, kind] of data.hints) given[cell] = kind;
-  const start = given.map((kind) => (kind === null ? BLANK : kind === "water" ? WATER : SHIP));
+  const outlines = given.map(() => []);
+  for (const [cell, piece] of data.outlines ?? []) outlines[cell].push(piece);
   return {
     ...data,
-    height,
-    width,
-    letters,
+    ...board,
+    ...fleetOf(data),
     given,
-    start,
-    // Null for a fleet of any ships; otherwise length -> how many, longest first.
-    fleet: data.fleet === "any" ? null : tally(data.fleet),
-    lines: [
-      ...data.rows.map((count, row) => ({ name: `row ${row + 1}`, count, cells: span(row * width, width, 1) })),
-      ...data.cols.map((count, col) => ({ name: `column ${letters[col]}`, count, cells: span(col, height, width) })),
-    ],
-    solutions: data.solutions.map((triples) => {
-      const ships = triples.map((triple) => span(...triple));
-      const marks = Array(height * width).fill(WATER);
+    outlines,
+    // The pieces that each cell must be, if it is ship.
+    required: given.map((kind, cell) =>
+      [null, "water", "ship"].includes(kind) ? outlines[cell] : [kind, ...outlines[cell]],
+    ),
+    start: given.map((kind) => (kind === null ? BLANK : kind === "water" ? WATER : SHIP)),
+    lines,
+    hasCounts: lines.some(({ count }) => count !== null),
+    // Each says that the ship cells among its `cells` add up to its `count`. Without `weights`, each is worth one.
+    sums: [...lines, ...numbers],
+    solutions: data.solutions.map((ships) => {
+      const marks = Array(size).fill(WATER);
       for (const cell of ships.flat()) marks[cell] = SHIP;
       return { ships, marks };
     }),
   };
+}
+
+/** `fleet` maps each kind of ship to how many, largest first, or is null for any straight ships. */
+function fleetOf({ fleet, turns = {} }) {
+  if (fleet === "any") return { fleet: null, turns, bent: false, largest: Infinity };
+  const sizes = fleet.map((kind) => placesIn(kind).length);
+  return {
+    fleet: tally(fleet),
+    turns,
+    bent: fleet.some((kind) => kind in turns),
+    largest: sizes[0] ?? 0,
+    fleetCells: sizes.reduce((sum, size) => sum + size, 0),
+  };
+}
+
+function linesOf({ height, width, letters }, { rows, cols, weights }) {
+  return [
+    ...rows.map((count, row) => ({ name: `row ${row + 1}`, count, weights, cells: span(row * width, width, 1) })),
+    ...cols.map((count, col) => ({ name: `column ${letters[col]}`, count, weights, cells: span(col, height, width) })),
+  ];
+}
+
+/** The sums that are written on the board, each in its own `cell`. */
+function numbersOf(board, { minesweeper = [], lighthouses = [], regions = [] }, lines) {
+  const sum = (kind, noun, cell, count, cells, water) => {
+    return { kind, name: `the ${noun} at ${cellName(board, cell)}`, cell, count, cells, water };
+  };
+  const beams = ([row, col]) => [...lines[row].cells, ...lines[board.height + col].cells];
+  return [
+    ...minesweeper.map(([cell, count]) => sum("minesweeper", "number", cell, count, around(board, cell), [cell])),
+    ...lighthouses.map(([cell, count]) =>
+      sum("lighthouse", "lighthouse", cell, count, beams(placeOf(board, cell)), [cell, ...around(board, cell)]),
+    ),
+    ...regions.map(([cells, count]) => sum("region", "region", cells[0], count, cells, [])),
+  ];
 }
 
 /** Packed by steps.py. `walk` is the explanation, in order. A hint may be any of those steps, or of the `plain` ones. */
@@ -91,13 +133,44 @@ export function placeOf({ width }, cell) {
   return [Math.floor(cell / width), cell % width];
 }
 
-/** The shape of each cell of a whole ship. */
-export function piecesOf(ship, upright) {
-  if (ship.length === 1) return ["single"];
-  const middles = Array(ship.length - 2).fill("middle");
-  return upright ? ["top", ...middles, "bottom"] : ["left", ...middles, "right"];
+export function placesOf(puzzle, cells) {
+  return cells.map((cell) => placeOf(puzzle, cell));
 }
 
-export function isShape(kind) {
-  return kind !== null && kind !== "water" && kind !== "ship";
+export function cellName(puzzle, cell) {
+  const [row, col] = placeOf(puzzle, cell);
+  return `${puzzle.letters[col]}${row + 1}`;
+}
+
+/** The cell so far from this one, or undefined off the board. */
+export function cellFrom(puzzle, cell, down, across) {
+  const [row, col] = placeOf(puzzle, cell);
+  const inside = row + down >= 0 && row + down < puzzle.height && col + across >= 0 && col + across < puzzle.width;
+  return inside ? cell + down * puzzle.width + across : undefined;
+}
+
+/** The neighbours of a cell, at its sides and corners. */
+export function around(puzzle, cell) {
+  const block = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => cellFrom(puzzle, cell, down, across)));
+  return block.filter((other) => other !== undefined && other !== cell);
+}
+
+/** These cells, in groups that are joined by their edges. */
+export function* joinedGroups(puzzle, cells) {
+  const left = new Set(cells);
+  for (const first of left) {
+    const group = [first];
+    left.delete(first);
+    for (const cell of group) {
+      const beside = SIDES.map(([, down, across]) => cellFrom(puzzle, cell, down, across));
+      group.push(...beside.filter((other) => left.delete(other)));
+    }
+    yield group;
+  }
+}
+
+/** A ship's kind, as the fleet spells it. */
+export function kindOf(puzzle, ship) {
+  const lying = kindOn(placesOf(puzzle, ship));
+  return Object.keys(puzzle.turns).find((kind) => puzzle.turns[kind].includes(lying)) ?? lying;
 }

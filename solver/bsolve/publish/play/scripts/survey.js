@@ -1,92 +1,83 @@
-// What a player's marks show at a glance: how the counts stand, the ships' shapes, and the rules that they break.
+// What a player's marks show at a glance: how the sums stand, the ships' shapes, and the rules that they break.
 
-import { BLANK, SHIP, isShape, placeOf, span } from "./puzzle.js";
+import { BLANK, SHIP, around, cellFrom, cellsWhere, joinedGroups, kindOf, span } from "./puzzle.js";
+import { DOWN, LEFT, RIGHT, SIDES, UP, isBend, pieceJoining } from "./ships.js";
 
-const [UP, DOWN, LEFT, RIGHT] = [1, 2, 4, 8];
-const SIDES = [
-  [UP, -1, 0],
-  [DOWN, 1, 0],
-  [LEFT, 0, -1],
-  [RIGHT, 0, 1],
-];
-const CORNERS = [
-  [-1, -1],
-  [-1, 1],
-  [1, -1],
-  [1, 1],
-];
-// The sides on which each shape joins the rest of its ship.
-const JOINS = [
-  ["single", 0],
-  ["top", DOWN],
-  ["bottom", UP],
-  ["left", RIGHT],
-  ["right", LEFT],
-  ["middle", UP | DOWN],
-  ["middle", LEFT | RIGHT],
-];
+const ANY_JOINS = span(0, 16, 1);
+const STRAIGHT_JOINS = ANY_JOINS.filter((sides) => !isBend(sides));
+const TOUCHES = "touches another ship";
 
 /**
- * `lines` holds each line's `ships`, `blanks` and `state`. `shapes` maps each ship cell to its shape ("ship" while
- * that is open), `faults` maps a cell to the rule that it breaks, and `finished` lists the whole ships.
+ * `sums` holds each sum's `total`, the `most` that it can reach and its `state`. `shut` holds the cells that a full sum
+ * keeps ships from. `shapes` maps each ship cell to its piece ("ship" while that is open), `faults` maps a cell to the
+ * rule that it breaks, and `finished` lists the whole ships.
  */
 export function survey(puzzle, marks) {
-  const lines = puzzle.lines.map((line) => surveyLine(line, marks));
-  const found = { lines, shapes: new Map(), faults: new Map(), finished: [] };
+  const sums = puzzle.sums.map((sum) => surveySum(sum, marks));
+  const full = puzzle.sums.filter((_, index) => ["met", "over"].includes(sums[index].state));
+  const shut = new Set(full.flatMap(({ cells, weights }) => cells.filter((cell) => weights?.[cell] !== 0)));
+  const found = { sums, shut, shapes: new Map(), faults: new Map(), finished: [] };
   const sides = new Map();
-  marks.forEach((mark, cell) => {
-    if (mark !== SHIP) return;
-    sides.set(cell, sidesOf(puzzle, marks, lines, cell));
-    found.shapes.set(cell, puzzle.given[cell] ?? "ship");
-  });
-  if (puzzle.spacing === "touching") {
-    findLoneCells(puzzle, sides, found);
-  } else {
-    findContacts(puzzle, marks, sides, found.faults);
-    for (const run of runsOf(puzzle, sides)) shapeRun(puzzle, run, sides, found);
+  for (const cell of cellsWhere(marks, (mark) => mark === SHIP)) {
+    sides.set(cell, sidesOf(puzzle, marks, shut, cell));
+    found.shapes.set(cell, puzzle.required[cell][0] ?? "ship");
   }
+  if (puzzle.spacing === "touching") findLoneCells(puzzle, sides, found);
+  else if (puzzle.bent) findBentShips(puzzle, sides, found);
+  else findStraightShips(puzzle, sides, found);
   findSpareShips(puzzle, found);
   return found;
 }
 
-function surveyLine({ count, cells }, marks) {
-  let [ships, blanks] = [0, 0];
+function surveySum({ count, cells, weights }, marks) {
+  let [total, most] = [0, 0];
   for (const cell of cells) {
-    if (marks[cell] === SHIP) ships++;
-    else if (marks[cell] === BLANK) blanks++;
+    if (marks[cell] === SHIP) total += weights?.[cell] ?? 1;
+    if (marks[cell] === SHIP || marks[cell] === BLANK) most += weights?.[cell] ?? 1;
   }
   let state = "open";
   if (count === null) state = "hidden";
-  else if (ships === count) state = "met";
-  else if (ships > count) state = "over";
-  else if (ships + blanks < count) state = "short";
-  return { ships, blanks, state };
+  else if (total === count) state = "met";
+  else if (total > count) state = "over";
+  else if (most < count) state = "short";
+  return { total, most, state };
 }
 
-function markAt({ height, width }, marks, row, col) {
-  return row >= 0 && row < height && col >= 0 && col < width ? marks[row * width + col] : null;
-}
-
-/** The sides with a ship cell, and those where one could still go. A full line is shut even with its water unmarked. */
-function sidesOf(puzzle, marks, lines, cell) {
-  const [row, col] = placeOf(puzzle, cell);
-  const isFull = (line) => lines[line].state === "met" || lines[line].state === "over";
+/** The sides with a ship cell, and those where one could still go. */
+function sidesOf(puzzle, marks, shut, cell) {
   let [joined, open] = [0, 0];
   for (const [side, down, across] of SIDES) {
-    const mark = markAt(puzzle, marks, row + down, col + across);
-    if (mark === SHIP) joined |= side;
-    else if (mark === BLANK && !isFull(row + down) && !isFull(puzzle.height + col + across)) open |= side;
+    const other = cellFrom(puzzle, cell, down, across);
+    if (marks[other] === SHIP) joined |= side;
+    else if (marks[other] === BLANK && !shut.has(other)) open |= side;
   }
   return { joined, open };
 }
 
-function findContacts(puzzle, marks, sides, faults) {
+function findStraightShips(puzzle, sides, found) {
   for (const [cell, { joined }] of sides) {
-    const [row, col] = placeOf(puzzle, cell);
-    const bent = joined & (UP | DOWN) && joined & (LEFT | RIGHT);
-    const meets = ([down, across]) => markAt(puzzle, marks, row + down, col + across) === SHIP;
-    if (bent || (puzzle.spacing === "apart" && CORNERS.some(meets))) faults.set(cell, "touches another ship");
+    const meets = (down) => [-1, 1].some((across) => sides.has(cellFrom(puzzle, cell, down, across)));
+    if (isBend(joined) || (puzzle.spacing === "apart" && [-1, 1].some(meets))) found.faults.set(cell, TOUCHES);
   }
+  for (const run of runsOf(puzzle, sides)) {
+    if (shapeShip(puzzle, run, sides, found)) finishUnlessFaulty(run, found);
+  }
+}
+
+/** Cells that meet at a corner may yet join up as one bent ship, until one of their ships can grow no more. */
+function findBentShips(puzzle, sides, found) {
+  const whole = [...joinedGroups(puzzle, sides.keys())].filter((ship) => shapeShip(puzzle, ship, sides, found));
+  for (const ship of puzzle.spacing === "apart" ? whole : []) {
+    for (const cell of ship) {
+      const others = around(puzzle, cell).filter((other) => sides.has(other) && !ship.includes(other));
+      for (const other of others) found.faults.set(cell, TOUCHES).set(other, TOUCHES);
+    }
+  }
+  for (const ship of whole) finishUnlessFaulty(ship, found);
+}
+
+function finishUnlessFaulty(ship, { faults, finished }) {
+  if (!ship.some((cell) => faults.has(cell))) finished.push(ship);
 }
 
 /** Each longest straight line of ship cells. A bend lies in two. */
@@ -105,42 +96,45 @@ function* runsOf({ width }, sides) {
   }
 }
 
-function shapeRun(puzzle, run, sides, { shapes, faults, finished }) {
-  const longest = puzzle.fleet ? (puzzle.fleet.keys().next().value ?? 0) : Infinity;
-  let closed = true;
-  for (const cell of run) {
+/** Give each cell its piece, if only one is left to it. Returns whether the ship can grow no more. */
+function shapeShip({ bent, largest, required, outlines }, ship, sides, { shapes, faults }) {
+  let whole = true;
+  for (const cell of ship) {
     const { joined, open } = sides.get(cell);
-    const room = run.length < longest ? joined | open : joined;
-    const given = isShape(puzzle.given[cell]) ? puzzle.given[cell] : null;
-    const fits = JOINS.filter(([shape, joins]) => (given ?? shape) === shape && !(joined & ~joins) && !(joins & ~room));
-    if (fits.length === 1) shapes.set(cell, fits[0][0]);
-    closed &&= fits.length === 1 && fits[0][1] === joined;
+    const room = ship.length < largest ? joined | open : joined;
+    const fits = (bent ? ANY_JOINS : STRAIGHT_JOINS).filter(
+      (joins) =>
+        !(joined & ~joins) && !(joins & ~room) && required[cell].every((piece) => piece === pieceJoining(joins)),
+    );
+    if (new Set(fits.map(pieceJoining)).size === 1) shapes.set(cell, pieceJoining(fits[0]));
+    whole &&= fits.length === 1 && fits[0] === joined;
     if (faults.has(cell)) continue;
-    if (run.length > longest) faults.set(cell, "is in a ship that is too long");
-    else if (fits.length === 0) faults.set(cell, "does not keep its given shape");
+    if (ship.length > largest) faults.set(cell, `is in a ship that is too ${bent ? "large" : "long"}`);
+    else if (fits.length === 0)
+      faults.set(cell, `does not keep its ${outlines[cell].length ? "outline" : "given shape"}`);
   }
-  if (closed && !run.some((cell) => faults.has(cell))) finished.push(run);
+  return whole;
 }
 
 /** Where ships may touch, a line of cells can be one ship or several. Only a cell on its own has a certain shape. */
 function findLoneCells(puzzle, sides, { shapes, finished }) {
   if (!puzzle.fleet) return;
   for (const [cell, { joined, open }] of sides) {
-    const given = puzzle.given[cell];
-    if (given === "single" || (!isShape(given) && !(joined | open))) {
+    const [piece] = puzzle.required[cell];
+    if (piece === "single" || (!piece && !(joined | open))) {
       shapes.set(cell, "single");
       finished.push([cell]);
     }
   }
 }
 
-function findSpareShips({ fleet }, { faults, finished }) {
+function findSpareShips(puzzle, { faults, finished }) {
+  const { fleet } = puzzle;
   if (!fleet) return;
-  for (const [length, ships] of Map.groupBy(finished, (ship) => ship.length)) {
-    if (ships.length <= (fleet.get(length) ?? 0)) continue;
-    const fault = fleet.has(length)
-      ? `is in one of too many ships of length ${length}`
-      : "is in a ship that the fleet lacks";
+  for (const [kind, ships] of Map.groupBy(finished, (ship) => kindOf(puzzle, ship))) {
+    if (ships.length <= (fleet.get(kind) ?? 0)) continue;
+    const alike = kind in puzzle.turns ? "of its shape" : `of length ${kind}`;
+    const fault = fleet.has(kind) ? `is in one of too many ships ${alike}` : "is in a ship that the fleet lacks";
     for (const cell of ships.flat()) faults.set(cell, fault);
   }
 }

@@ -1,13 +1,8 @@
 // The board in players' words, and the one way that text gets into the page.
 
-import { placeOf } from "./puzzle.js";
+import { cellName } from "./puzzle.js";
 
 const MOST_NAMED = 12;
-
-export function cellName(puzzle, cell) {
-  const [row, col] = placeOf(puzzle, cell);
-  return `${puzzle.letters[col]}${row + 1}`;
-}
 
 export function cellNames(puzzle, cells) {
   return listed(cells.map((cell) => cellName(puzzle, cell)));

@@ -1,6 +1,6 @@
 // The size of the cells. A board too big for its window scrolls there, under its counts.
 
-import { placeOf } from "./puzzle.js";
+import { placesOf } from "./puzzle.js";
 import { byId } from "./words.js";
 
 const LARGEST_CELL = 60;
@@ -66,7 +66,7 @@ export class Zoom {
   /** Scroll the board to these cells, or to the first if they are too spread out to show together. */
   reveal(cells) {
     if (cells.length === 0) return;
-    const places = cells.map((cell) => placeOf(this.puzzle, cell));
+    const places = placesOf(this.puzzle, cells);
     const offset = (axis) => {
       const [scrolled, room] = this.#view(axis);
       const edges = places.map((place) => place[axis] * this.cell);
@@ -91,7 +91,7 @@ export class Zoom {
   #rails(cell) {
     return {
       label: Math.round(Math.min(26, Math.max(15, cell * 0.68))),
-      count: Math.min(42, Math.max(18, cell + 4)),
+      count: this.puzzle.hasCounts ? Math.min(42, Math.max(18, cell + 4)) : 2,
     };
   }
 
