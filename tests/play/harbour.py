@@ -1,7 +1,9 @@
 """The puzzles that the browser tests share. The boards are those of the `small` fixture."""
 
 from bsolve import Puzzle
+from bsolve.puzzle.words import column_name
 
+LETTERS = [column_name(col) for col in range(30)]
 START = ["X?????", "?????X", "??????", "???X??", "??????", "X.????"]
 SOLUTION = ["XXX...", ".....X", "XX...X", "...X..", "......", "X...X."]
 TO_FIND = [(0, 1), (0, 2), (2, 0), (2, 1), (2, 5), (5, 4)]

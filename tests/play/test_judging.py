@@ -9,18 +9,17 @@ from random import Random
 
 import pytest
 
-from bsolve import Puzzle, Spacing, Status, explain, play_page, random_layout, solve, validate
+from bsolve import Puzzle, Spacing, Status, play_page, random_layout, solve, validate
 from bsolve.publish.play import answers
 from bsolve.publish.play.entry import page_entry
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.faults import plain_faults
 from bsolve.puzzle.grid import shapes_of
 from bsolve.puzzle.terms import PIECES, Variant
-from bsolve.puzzle.words import column_name
 from bsolve.search.problem import Problem
 from oracle import brute_force, small_random_puzzle, small_random_variant
+from play.harbour import LETTERS
 
-LETTERS = [column_name(col) for col in range(30)]
 NO_ANSWER = answers.Answer(Status.MULTIPLE, None, [], [], [], [], explained=False)
 JUDGE = """(text) => JSON.stringify(JSON.parse(text).flatMap(([data, letters, grids]) => {
     const puzzle = readPuzzle(data, letters);
@@ -174,7 +173,7 @@ FOLLOW_HINTS = """async (text) => {
 @pytest.mark.parametrize("explained", [True, False])
 def test_no_mark_that_a_solution_has_is_called_wrong(visit, small_page, monkeypatch, explained):
     if not explained:
-        monkeypatch.setattr(answers, "explain_by", lambda problem, _: explain(problem.puzzle, time_limit=0))
+        monkeypatch.setattr(answers, "walk_tips", lambda *_: ([], False))
     random, sent, solution_sets = Random(5), [], []
     while len(sent) < 30:
         puzzle = small_random_puzzle(random, side=4)

@@ -8,15 +8,16 @@ import tempfile
 import webbrowser
 import zlib
 from base64 import b64decode
-from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 from random import Random
+from threading import Event
 
 import pytest
 
 from bsolve import InputError, OutOfTime, Puzzle, Step, explain, generate, play_page
 from bsolve.cli.app import run
+from bsolve.explanation.coaching import Tip
 from bsolve.publish.play import answers
 from bsolve.publish.play.steps import pack_steps
 
@@ -29,20 +30,25 @@ def entries(page):
 
 
 def unpacked(packed):
-    return json.loads(zlib.decompress(b64decode(packed)))
+    """The steps of the walk, and the plain ones."""
+    return [[step for step, *_ in tips] for tips in json.loads(zlib.decompress(b64decode(packed)))]
 
 
 def noisy_steps(random, shape):
     """Steps that compress badly, `shape[0]` at the top, each with `shape[1]` inside, and so on."""
 
     def cells():
-        return [(random.randrange(30), random.randrange(30)) for _ in range(6)]
+        return [(random.randrange(6), random.randrange(6)) for _ in range(6)]
 
     def step():
         inner = noisy_steps(random, shape[1:]) if shape[1:] else []
         return Step("what-if", 5, random.randbytes(40).hex(), cells(), cells(), "", cells(), inner)
 
     return [step() for _ in range(shape[0])]
+
+
+def tips(steps):
+    return [Tip(step, [], []) for step in steps]
 
 
 @pytest.fixture
@@ -63,25 +69,34 @@ def test_a_page_names_nothing_outside_itself(small_page):
 
 def test_a_big_page_is_small(big_page):
     assert len(big_page.encode()) < 150_000
-    assert len(unpacked(entries(big_page)[0]["steps"])) > 100
+    walk, plain = unpacked(entries(big_page)[0]["steps"])
+    settled = {cell for step in walk for gaps in step[2:4] for cell in accumulate(gaps)}
+    assert len(settled) + len(entries(big_page)[0]["hints"]) == 900
+    assert len(plain) > 200
 
 
 @pytest.mark.parametrize("shape", [(20, 5, 4, 6), (3000,)])
 def test_a_page_stays_small_however_long_the_explanation(monkeypatch, small, shape):
-    endless = replace(explain(small), steps=noisy_steps(Random(1), shape))
-    monkeypatch.setattr(answers, "explain", lambda *_, **__: endless)
+    monkeypatch.setattr(answers, "walk_tips", lambda *_: (tips(noisy_steps(Random(1), shape)), True))
     assert 100_000 < len(play_page(small).encode()) < 150_000
 
 
 def test_packing_drops_the_deepest_steps_first_and_then_the_last():
     steps = noisy_steps(Random(2), (10, 3, 5))
-    whole = pack_steps(steps, 30, 10**6)
-    _, text, ship, _, _, inner = unpacked(whole)[0]
+    plain = tips(noisy_steps(Random(3), (2,)))
+
+    def walk_within(budget):
+        walk, kept = unpacked(pack_steps(tips(steps), plain, 30, budget))
+        assert len(kept) == 2
+        return walk
+
+    _, text, ship, _, _, inner = walk_within(10**6)[0]
     assert (text, [divmod(cell, 30) for cell in accumulate(ship)]) == (steps[0].text, sorted(steps[0].ship))
     assert len(inner[0][5]) == 5
-    assert [inner[5] for inner in unpacked(pack_steps(steps, 30, len(whole) - 1))[0][5]] == [5, 5, 5]
-    assert [step[5] for step in unpacked(pack_steps(steps, 30, 2000))] == [18] * 10
-    texts = [step[1] for step in unpacked(pack_steps(steps, 30, 800))]
+    whole = len(pack_steps(tips(steps), plain, 30, 10**6))
+    assert [inner[5] for inner in walk_within(whole - 1)[0][5]] == [5, 5, 5]
+    assert [step[5] for step in walk_within(2400)] == [18] * 10
+    texts = [step[1] for step in walk_within(1000)]
     assert 0 < len(texts) < 10
     assert texts == [step.text for step in steps[: len(texts)]]
 
@@ -91,8 +106,11 @@ def test_what_cannot_be_played_is_refused_by_name(small):
         play_page([small, IMPOSSIBLE])
     with pytest.raises(InputError, match="Puzzle 2 cannot be played"):
         play_page([small, IMPOSSIBLE.model_copy(update={"name": None})])
-    with pytest.raises(OutOfTime, match="Harbour cannot be played: no solution was found in 0 s"):
+    with pytest.raises(OutOfTime, match="Harbour cannot be played: no solution was found before the time limit of 0 s"):
         play_page(small, time_limit=0)
+    (stop := Event()).set()
+    with pytest.raises(OutOfTime, match="stopped"):
+        play_page(small, stop=stop)
     with pytest.raises(InputError, match="at least one puzzle"):
         play_page([])
 
@@ -117,11 +135,11 @@ def test_with_an_output_file_no_browser_opens(opened, capsys):
 def test_an_endless_explanation_is_cut_short_and_the_user_is_told(opened, monkeypatch, capsys, small):
     limits = []
 
-    def unfinished(puzzle, time_limit):
-        limits.append(time_limit)
-        return replace(explain(puzzle), grade=None, complete=False)
+    def unfinished(_, deadline):
+        limits.append(deadline.seconds)
+        return [], False
 
-    monkeypatch.setattr(answers, "explain", unfinished)
+    monkeypatch.setattr(answers, "walk_tips", unfinished)
     Path("hard.json").write_text(small.to_json())
     assert run(["play", "hard.json", "-o", "page.html", "--json", "--time-limit", "6000"]) == 0
     out, err = capsys.readouterr()
@@ -145,6 +163,13 @@ def test_where_no_browser_starts_it_says_where_the_page_is(opened, monkeypatch, 
     assert Path(re.search(r"open (.*) in one", capsys.readouterr().err)[1]).is_file()
 
 
+@pytest.mark.parametrize(("variant", "key"), [("minesweeper", "minesweeper"), ("digital", "weights")])
+def test_a_new_puzzle_may_be_a_variant(opened, variant, key):
+    assert run(f"play --variant {variant} --size 6 --seed 1 -o page.html".split()) == 0
+    (entry,) = entries(Path("page.html").read_text())
+    assert entry[key] and (entry["status"], entry["explained"]) == ("unique", True)
+
+
 def test_the_options_shape_a_new_pack_and_the_seed_repeats_it(opened):
     for name in ("a.html", "b.html"):
         assert run(f"play --size 6x8 --difficulty easy --count 3 --seed 4 -j 1 -o {name}".split()) == 0
@@ -160,6 +185,7 @@ def test_the_options_shape_a_new_pack_and_the_seed_repeats_it(opened):
         ("missing.json wreck.json good.json", 2, ["error", "none", "unique"]),
         ("good.json --time-limit 0", 3, ["undecided"]),
         ("good.json --size 8", 2, []),
+        ("good.json --variant digital", 2, []),
         ("--size 0", 2, []),
     ],
 )
@@ -184,7 +210,7 @@ def test_an_interrupted_run_saves_the_puzzles_that_it_made(opened, monkeypatch, 
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(answers, "explain", interrupt)
+    monkeypatch.setattr(answers, "walk_tips", interrupt)
     with pytest.raises(KeyboardInterrupt):
         run(["play", "--count", "2", "--seed", "1", "-j", "1", "-o", "page.html"])
     assert "page.partial.jsonl" in capsys.readouterr().err

@@ -67,7 +67,7 @@ def test_a_pinch_sizes_the_cells_under_counts_that_stay(visit, big_pack):
 
 
 def test_a_drag_past_the_edge_marks_only_what_is_in_sight(visit):
-    player = visit(Puzzle(rows=[None] * 25, cols=[None] * 25, fleet=[1]), viewport={"width": 390, "height": 844})
+    player = visit(Puzzle(rows=[1] + [0] * 24, cols=[1] + [0] * 24, fleet=[1]), viewport={"width": 390, "height": 844})
     player.page.evaluate("byId('window').scrollTo(150, 150)")
     each_mark_is_on_top = """[...document.querySelectorAll(".cell:not([data-piece=blank])")].map((cell) => {
         const { x, y, width } = cell.getBoundingClientRect();

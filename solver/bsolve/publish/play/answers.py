@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from bsolve.explanation.coaching import Tip, plain_tips, tips_of
+from bsolve.explanation.coaching import Tip, plain_tips, walk_tips
 from bsolve.explanation.grade import grade_of
-from bsolve.explanation.walkthrough import explain_by
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
-from bsolve.puzzle.grid import SHIP, WATER, Grid
+from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, Status
@@ -46,13 +45,11 @@ def work_out(puzzle: Puzzle, name: str, deadline: Deadline) -> Answer:
     if not proof.layouts:
         raise OutOfTime(f"{name} cannot be played: no solution was found before {deadline.message}")
     # Half of what is left is held back: Check needs the certain cells more than Hint needs their reasons.
-    explanation = explain_by(problem, deadline.share(0.5).within(deadline.seconds * _EXPLAINING_SHARE))
-    grade = explanation.grade
-    if proof.verdict is Status.UNIQUE and not explanation.complete:
-        grade = grade_of(problem, deadline).grade
+    walk, explained = walk_tips(problem, deadline.share(0.5).within(deadline.seconds * _EXPLAINING_SHARE))
+    grade = grade_of(problem, deadline).grade if proof.verdict is Status.UNIQUE else None
     frame, forced = problem.frame, problem.forced(deadline)
-    ship, water = forced.ship | frame.read(explanation.marks, SHIP), forced.water | frame.read(explanation.marks, WATER)
+    settled = forced.ship | forced.water | frame.mask({cell for tip in walk for cell in tip.step.ship + tip.step.water})
+    ship, first = next(iter(proof.layouts.items()))
+    certain = frame.grid(ship & settled, frame.full ^ settled)
     solutions = [layout.ships for layout in proof.layouts.values()]
-    certain = frame.grid(ship, frame.full ^ ship ^ water)
-    walk, plain = tips_of(puzzle, explanation.steps), plain_tips(puzzle, next(iter(proof.layouts.values())).grid)
-    return Answer(proof.verdict, grade, solutions, certain, walk, plain, explanation.complete)
+    return Answer(proof.verdict, grade, solutions, certain, walk, plain_tips(puzzle, first.grid), explained)
