@@ -113,6 +113,8 @@ def test_a_lone_round_symbol_is_any_ship_cell(symbol):
         ("1,5;0,0\n0,0;0,0", "line 1"),
         ("X X\n\nX  X", "put . in each empty cell"),
         ("|X  |\n|  X|", "put . in each empty cell"),
+        (",1\n1,\n2,X\n3,\n4,X", "without labels or counts"),
+        (",1\nA,0\nB,1", "without labels or counts"),
         ("xo\nxx", "ambiguous"),
         ("X o -\n- - -", "ambiguous"),
         ("?x?\n???", '"x" at B1 is water to some'),
@@ -144,6 +146,13 @@ TITLES = [
     "Schiffe versenken Nr. 4",
     "Author: A. N. Other",
     "# My puzzle",
+    "Date: 5/1/27",
+    "Date: 5 Jan 27, week 1",
+    "Top 10 puzzle B2",
+    "Four corners",
+    "A touch of class",
+    "Submarine hunt 3",
+    "Rules: standard",
 ]
 CLUES = [
     *(f"{key}: 3 3 2 2" for key in ("Flotte", "Navires ", "Корабли", "Ship lengths", "# Fleet", "艦隊")),
@@ -163,6 +172,10 @@ CLUES = [
     "A4=W",
     "Ships may touch diagonally",
     "Zeilen: 2 0 2 1 1 4",
+    *("Boote: 5", "Boote 3|3|2|2", "Tailles 3.3.2.2", "Sizes: 3322", "Puzzle 7, ships 3322", "Size 3: 2", "Subs: 2"),
+    *("船 \uff13 \uff13 \uff12 \uff12", "<#> <#> <> <>", "■■■ ■■■ ■■ ■■", "Two cruisers and two destroyers"),
+    *("Hints: A4W", "Givens: 4A~", "A4 W", "Known: r4c1 W", "Start: 4,1,W", "Wasser A4", "Mer: A4, B2"),
+    *("Rule: ships can meet", "Schiffe dürfen sich berühren", "Variant: digital", "Mode: corners", "No contact"),
 ]
 
 
@@ -200,6 +213,9 @@ def test_a_fleet_above_the_grid_is_read(line):
         "Sunday\nrow counts = [2, 0, 2, 1, 1, 4]\ncolumn totals = [1, 2, 1, 3, 0, 3]",
         "rows,2,0,2,1,1,4\ncols,1,2,1,3,0,3\n",
         "rows 2 0 2 1 1 4\ncols 1 2 1 3 0 3\n",
+        "Rows (top to bottom): 2, 0, 2, 1, 1, 4.\nColumns (left to right): 1, 2, 1, 3, 0, 3.",
+        "- rowClues: 2 0 2 1 1 4\n- colClues: 1 2 1 3 0 3",
+        "Row tallies: 2 0 2 1 1 4\nColumn tallies: 1 2 1 3 0 3",
     ],
 )
 def test_counts_may_be_two_labelled_lists(text):
@@ -219,6 +235,10 @@ def test_counts_may_be_two_labelled_lists(text):
         ("Zeilen: 2 0 2 1 1 4\nSpalten: 1 2 1 3 0 3", '"rows:" and "cols:"'),
         ("rows: 2 0 2 1 1 4", 'no "cols:" line'),
         ("rows: 202114\ncols: 121303", "put spaces"),
+        ("rows: 202\ncols: 121\nfleet: 2 2", "put spaces"),
+        (LISTS + "A4 W", "may be a clue"),
+        (GRID.replace(".", " "), "put . in each empty cell"),
+        ("1,\n2,\n,1\nO,1\nfleet: 1 1", "one column"),
         ("rows,2,,2\ncols,1,2,1", "count is missing"),
         (LISTS + "\n".join(CELLS[1:]), "after 5 of its 6 rows"),
         (LISTS + GRID, "line"),
@@ -293,3 +313,24 @@ def test_no_row_is_taken_for_a_label_or_for_counts():
         rows, cols = ([line.count("X") for line in lines] for lines in (grid, zip(*grid, strict=True)))
         text = table(cells, rows, cols, gap, side, end, labels)
         assert "X" not in text or load_board(text) == grid, text
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "cols", "hints"),
+    [
+        (",1\n1,", [1], [1], 0),
+        ("1,1,2,\nX,,X,4", [4], [1, 1, 2], 2),
+        ("?,?,?,\n,O,#,?", [None], [None] * 3, 2),
+        (", 3, 1\n2, , \n1, , \n1, , ", [2, 1, 1], [3, 1], 0),
+        (",0\nX,1\n,1\n2,", [0, 1, 1], [2], 1),
+        (",,1,2\n1,2,#,\n2,1,,\n3,0,,", [2, 1, 0], [1, 2], 1),
+        ("X,~,1\n~,X,1\n1,1,2", [1, 1], [1, 1], 4),
+    ],
+)
+def test_a_thin_sheet_keeps_every_row_and_column(text, rows, cols, hints):
+    puzzle = loads(f"{text}\nfleet: 1")
+    assert (list(puzzle.rows), list(puzzle.cols), len(puzzle.hints)) == (rows, cols, hints)
+
+
+def test_a_narrow_board_of_digits_keeps_its_first_column():
+    assert load_board("A B\n0 1\n1 0") == [".X", "X."]

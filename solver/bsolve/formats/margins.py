@@ -87,11 +87,18 @@ def without_labels(lines: Sequence[TextLine], *, has_counts: bool) -> list[TextL
         if has_counts:
             are_labels = all(map(_ends_in_count, rests))
         else:
-            are_labels = indent(heads[0]) > indent(rows[0]) or len(heads[0].fields) == 1 if heads else len(rows) > 2
+            are_labels = _leaves_room(heads[0], rows[0]) if heads else len(rows) > 2
         if _are_letters(labels) or (_are_numbers(labels) and are_labels):
             cut = {line.number: line for line in rests}
             return [cut.get(line.number) or unindented(line, indent(rows[0]) + 1) for line in filled]
     return body
+
+
+def _leaves_room(head: TextLine, row: TextLine) -> bool:
+    """Whether the row starts to the left of the first column that the head names."""
+    if len(head.fields) > 1:
+        return indent(head) > indent(row)
+    return len("".join(row.words)) > len(head.words)
 
 
 def _numbers_the_columns(head: TextLine, below: Sequence[TextLine], has_counts: bool) -> bool:
@@ -100,10 +107,11 @@ def _numbers_the_columns(head: TextLine, below: Sequence[TextLine], has_counts: 
     if not has_counts:
         return True
     counts = counts_line(below)
-    if counts is None or has_gap(counts) or indent(head) < indent(counts):
+    if counts is None or has_gap(counts):
         return False
-    # The counts may end with their total, and a row of dashes with its count is as long.
-    return 0 <= len(counts.words) - len(head.words) <= ("-" not in counts.words)
+    # The counts may have their total at one end, and a row of dashes with its count is as long.
+    more = len(counts.words) - len(head.words)
+    return 0 <= more <= ("-" not in counts.words) and indent(head) - indent(counts) in (0, more)
 
 
 def has_gap(line: TextLine) -> bool:
@@ -132,14 +140,21 @@ def _weight(word: str) -> int:
     return 2 if is_number(word) else word == "?"
 
 
+def count_column(line: TextLine) -> int | None:
+    """The first of a spreadsheet's columns in which this line has a count."""
+    return next((index for index, field in enumerate(line.fields) if _weight(field)), None)
+
+
 def counts_line(lines: Sequence[TextLine]) -> TextLine | None:
     """The column counts, below or above. A row of dashes or empty cells looks like them too, but has fewer numbers."""
 
     def likeness(line: TextLine) -> tuple[int, ...]:
-        stands_out = len(lines) > 2 and indent(line) != indent(lines[1])
+        stands_out = len(lines) > 2 and count_column(line) != count_column(lines[1])
         return sum(word != "-" for word in line.words), not has_gap(line), -len(line.words), stands_out
 
-    ends = {line: likeness(line) for line in filter(_has_only_counts, [*lines[-1:], *lines[:1]])}
+    # One cell with two equal counts is the same either way up.
+    is_one_cell = len(lines) == 2 and lines[0].words == lines[1].words == lines[1].words[:1]
+    ends = {line: likeness(line) for line in filter(_has_only_counts, [*lines[-1:], *lines[: not is_one_cell]])}
     return max(ends, key=ends.__getitem__) if len(set(ends.values())) == len(ends) > 0 else None
 
 

@@ -15,7 +15,7 @@ from bsolve.formats.boards.symbols import (
 )
 from bsolve.formats.lines import TextLine
 from bsolve.formats.reading import LineError
-from bsolve.formats.symbols import NAMED, Alphabet, by_kind
+from bsolve.formats.symbols import BLANKS, NAMED, Alphabet, by_kind
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
 from bsolve.puzzle.limits import MAX_BOARD_SIDE
 from bsolve.puzzle.terms import HintKind
@@ -102,7 +102,17 @@ def _inside_margins(lines: Numbered) -> Numbered:
         inside = next(
             (rows for rows in choices if not any(map(str.isdecimal, characters_in(_closed_up(rows))))), inside
         )
+    _check_is_clear(inside, body)
     return _under_heading(inside, {line.number: line for line in body})
+
+
+def _check_is_clear(inside: Numbered, whole: Numbered) -> None:
+    """In one row or column, a label or a count cannot be told from a digit for a cell, nor a margin from water."""
+    rows = [row.cells for row in _closed_up(inside)]
+    is_thin = len(rows) == 1 or all(len(line.fields) == 1 >= len(row) for line, row in zip(inside, rows, strict=True))
+    is_plain = all(re.fullmatch(r"\D++", row) for row in rows) and "".join(rows).strip(BLANKS)
+    if inside != whole and is_thin and not is_plain:
+        raise whole[0].fault("write a board of one row or column without labels or counts, as X for ship, . for water")
 
 
 def _under_heading(rows: Numbered, whole: dict[int, TextLine]) -> Numbered:

@@ -19,9 +19,11 @@ CAPACITY = Capacity(_EITHER, hidden_counts=False, largest_count=9, longest_ship=
 
 
 def recognises(lines: list[TextLine]) -> bool:
-    # Several tabs are the empty cells of a spreadsheet, beside one count.
-    body = [line.text for line in from_numbers(lines)][:2]
-    return len(body) == 2 and all(text.strip().isdecimal() and "\t\t" not in text for text in body)
+    # Several tabs are the empty cells of a spreadsheet, beside one count. So are spaces, in a grid of many lines.
+    body = [line.text for line in from_numbers(lines)]
+    if len(body) < 2 or (len(body[0].strip()) == 1 and len(body) > 4):
+        return False
+    return all(text.strip().isdecimal() and "\t\t" not in text for text in body[:2])
 
 
 def read(lines: list[TextLine]) -> Draft:

@@ -18,7 +18,7 @@ _PICTURE = re.compile(r"(?i)[\s.wcmtblr0-9]*+")
 
 
 def recognises(lines: list[TextLine]) -> bool:
-    return any(re.match(r"(?i)\s*+(?:board id:|start-new-board|placeship|row tallies)", line.text) for line in lines)
+    return any(re.match(r"(?i)\s*+(?:board id:|start-new-board|placeship)", line.text) for line in lines)
 
 
 def read(lines: list[TextLine]) -> Draft:

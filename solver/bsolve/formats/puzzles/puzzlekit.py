@@ -30,7 +30,7 @@ def recognises(lines: list[TextLine]) -> bool:
         return False
     gives_width = body[0].words[1] == str(len(body[1].words))
     if is_numbers(body[3]):
-        has_empty_cells = any(re.search(r"[\t,;]{2}", line.text) for line in body[1:4])
+        has_empty_cells = any(re.search(r"[\t,;] *+[\t,;]", line.text) for line in body[1:4])
         return not has_empty_cells and (
             gives_width or body[0].words[0] == str(len(body[2].words)) == str(len(body) - 3)
         )

@@ -31,10 +31,10 @@ from bsolve.puzzle.values import escape_unprintable, quoted, suggestion
 
 CAPACITY = Capacity(TYPED, house_rules=True, longest_ship=10**9 - 1)
 _GAPS = " \t,;"
-_COUNTS = r"s?(?:[ _](?:count|total|sum|clue)s?)?"
+_COUNTS = r"s?(?:[ _-]?(?:count|total|sum|clue|number|hint|target|tallie)s?)?(?: \([a-z -]++\))?"
 # Without its colon, a key must be followed by a value, and not by the rest of a title such as "Fleet week".
 _SETTING = re.compile(
-    r"(?i)[\s,;]*+(?:(?P<name>name)|(?P<fleet>fleet|ships|boats)|(?P<spacing>spacing)|(?P<meta>meta)"
+    r"(?i)[\s,;]*+(?:[-*] (?=\w{3}))?(?:(?P<name>name)|(?P<fleet>fleet|ships|boats)|(?P<spacing>spacing)|(?P<meta>meta)"
     rf"|(?P<rows>row{_COUNTS})|(?P<cols>col(?:umn)?{_COUNTS}))"
     r"""(?: *+[:=]|\t|(?=[\s,;"]++(?:[0-9?]|(?:any|none|classic|hasbro|apart|corners|touching)[\s,;]*+$)))"""
 )
@@ -58,7 +58,7 @@ def read(lines: list[TextLine]) -> Draft:
         _refuse_misspelt_key(line)
     # "Rows: 6" and "Columns: 6" above a grid give its size.
     if row_list and col_list and not (len(row_list.words) == len(col_list.words) == 1 and recognises(others)):
-        rows, cols = _listed_counts(row_list, "row"), _listed_counts(col_list, "column")
+        rows, cols = _listed_counts(row_list, "row", col_list), _listed_counts(col_list, "column", row_list)
         hints = read_hints(others, len(rows), len(cols))
     elif bool(row_list) == bool(col_list):
         rows, cols, hints = read_grid(others)
@@ -89,13 +89,13 @@ def _sorted_out(lines: list[TextLine]) -> tuple[dict[str, list[TextLine]], list[
     return given, others
 
 
-def _listed_counts(line: TextLine, what: str) -> Counts:
-    inside = TextLine(line.number, line.text.strip('"[]()'))
+def _listed_counts(line: TextLine, what: str, other: TextLine) -> Counts:
+    inside = TextLine(line.number, line.text.removesuffix(".").strip('"[]()'))
     if "" in inside.fields:
         raise line.fault(f"a {what} count is missing: put them all on this line, with ? for a hidden one")
-    if re.fullmatch("[0-9]{4,}", inside.text):
+    if re.fullmatch("[0-9]{2,}", inside.text) and (inside.text[0] == "0" or float(inside.text) > len(other.words)):
         raise line.fault(f"put spaces between the {what} counts")
-    return line.counts([word.removesuffix(".0") for word in inside.words], what, HIDDEN)
+    return line.counts([word.removesuffix(".0") for word in inside.words], what, (*HIDDEN, "null", "None", "-1"))
 
 
 def _value(key: str, line: TextLine) -> Any:

@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 from bsolve.formats import EXAMPLE, margins
 from bsolve.formats.lines import SEPARATOR_ADVICE, Counts, TextLine, check_height, is_number
-from bsolve.formats.margins import HIDDEN, cut_word, indent, is_count
+from bsolve.formats.margins import HIDDEN, count_column, cut_word, indent, is_count
 from bsolve.formats.puzzles.titles import below_titles
 from bsolve.formats.symbols import BLANKS, NAMED, TYPED, by_kind
 from bsolve.puzzle.errors import InputError
@@ -35,7 +35,7 @@ def read_grid(lines: list[TextLine]) -> tuple[Counts, Counts, list[Hint]]:
     on_left = margins.counts_are_on_left(body, counts)
     # A spreadsheet may have the sum of the counts in its corner.
     corner = 0 if on_left else -1
-    if 2 * (cols[corner] or 0) == sum(filter(None, cols)) and all(len(row.words) == len(cols) > 2 for row in body):
+    if 2 * (cols[corner] or 0) == sum(filter(None, cols)) and all(_is_as_wide(row, counts) for row in body):
         cols.pop(corner)
     margin = min(map(indent, [counts, *body]))
     rows: Counts = []
@@ -48,6 +48,9 @@ def read_grid(lines: list[TextLine]) -> tuple[Counts, Counts, list[Hint]]:
         grid.append((line, _cells(rest, len(cols), is_open_ended=on_left and len(counts.fields) > 1)))
     if any("" in cells for _, cells in grid):
         _check_no_count_is_empty(counts, rows, cols, margin + on_left)
+        strays = [line for line in body if count_column(line) != count_column(body[-1])]
+        if strays and len(counts.fields) > 1:
+            raise strays[0].fault(f"the row counts should all stand in one column, with ? for a hidden one{EXAMPLE}")
     return rows, cols, list(_hints(grid, len(cols)))
 
 
@@ -91,6 +94,10 @@ def _counts_and_rows(lines: list[TextLine]) -> list[TextLine]:
     if counts is None:
         raise body[-1].fault(f"the grid's first or last line should hold the column counts, with ? if hidden{EXAMPLE}")
     return [counts, *(line for line in body if line is not counts)]
+
+
+def _is_as_wide(row: TextLine, counts: TextLine) -> bool:
+    return len(row.words) == len(counts.words) > 2 and indent(row) == indent(counts) and not margins.has_gap(row)
 
 
 def _cells(line: TextLine, width: int, *, is_open_ended: bool = False) -> list[str]:
