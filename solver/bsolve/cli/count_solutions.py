@@ -56,6 +56,7 @@ def _report(count: partial[SolutionCount], look: Look | None, job: Job) -> Repor
     try:
         if look is None:
             return Report(status, json_line(found, name=job.puzzle.name))
-        return Report(status, titled(job.title, count_text(job.puzzle, found, count.keywords["heat_map"], look)))
+        text = count_text(found, look, job.puzzle, wants_map=count.keywords["heat_map"])
+        return Report(status, titled(job.title, text))
     finally:
         sys.set_int_max_str_digits(digits)

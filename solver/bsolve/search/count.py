@@ -13,7 +13,7 @@ from bsolve.bitboard.frame import indices
 from bsolve.bitboard.position import Position
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import OutOfTime
-from bsolve.puzzle.results import Result
+from bsolve.puzzle.results import Pictured, Result
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Spacing, choose
 from bsolve.puzzle.values import whole
@@ -30,7 +30,7 @@ _FIRST_LISTING_SHARE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
-class SolutionCount(Result):
+class SolutionCount(Result, Pictured):
     """Unless `exact`, there are at least `count` solutions.
 
     There is then an `estimate`, with its 95% interval from `low` to `high`, or else no fair one and no `heat_map`.
@@ -138,7 +138,7 @@ class Census:
             return self._opening_choices.cuts(cells, self._deadline)
         from bsolve.cpsat.cuts import count_cuts
 
-        return count_cuts(self._problem.puzzle, self._problem.constraints, position, cells, self._deadline)
+        return count_cuts(self._problem.builder, position, cells, self._deadline)
 
     @cached_property
     def _opening_choices(self) -> Choices:

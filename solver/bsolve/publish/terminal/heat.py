@@ -17,8 +17,8 @@ _FIGURES = Context(prec=4)
 _LONGEST_NUMBER = 15
 
 
-def count_text(puzzle: Puzzle, found: SolutionCount, wants_map: bool, look: Look) -> str:
-    says_unit = puzzle.spacing is Spacing.TOUCHING or found.by is Unit.SHIPS
+def count_text(found: SolutionCount, look: Look, puzzle: Puzzle | None = None, *, wants_map: bool = False) -> str:
+    says_unit = found.by is Unit.SHIPS or (puzzle and puzzle.spacing is Spacing.TOUCHING)
     lines = _tally(found, "solution", f", counted by {found.by}" if says_unit else "")
     if found.heat_map:
         cells = ([_shaded(_figure(share, found, look), share, look) for share in row] for row in found.heat_map)
@@ -28,6 +28,8 @@ def count_text(puzzle: Puzzle, found: SolutionCount, wants_map: bool, look: Look
         )
     elif wants_map and not found.exact:
         lines.append(look.paint("There is no heat map: the solutions found are not a fair sample.", "doubt"))
+    if isinstance(found, Odds):
+        lines += _best_shot(found, look)
     return "\n".join(lines)
 
 
@@ -48,10 +50,14 @@ def odds_text(shots: Sequence[str], found: Odds, look: Look) -> str:
     lines.append(framed([[cell(row, col) for col in range(len(marks))] for row, marks in enumerate(shots)], None, look))
     key = "[~] is a miss, [X] a hit and [S] sunk"
     lines.append(look.paragraph(f"Each number is the per cent chance of a hit{_margin(found)}. {key}."))
-    if not found.best:
-        return "\n".join([*lines, "Every ship is sunk."])
-    best = f"Best shot: {cell_name(*found.best)}, with a {chances[found.best[0]][found.best[1]]:.1%} chance."
-    return "\n".join([*lines, look.paint(best, "good")])
+    return "\n".join(lines + _best_shot(found, look))
+
+
+def _best_shot(found: Odds, look: Look) -> list[str]:
+    if not (found.best and found.heat_map):
+        return ["Every ship is sunk."] if found.heat_map else []
+    row, col = found.best
+    return [look.paint(f"Best shot: {cell_name(row, col)}, with a {found.heat_map[row][col]:.1%} chance.", "good")]
 
 
 def _tally(found: SolutionCount, noun: str, unit: str) -> list[str]:

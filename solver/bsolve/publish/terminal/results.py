@@ -1,6 +1,7 @@
 """What solving and proving found, in words and pictures."""
 
 import sys
+from typing import TYPE_CHECKING
 
 from bsolve.publish.terminal import PLAIN, Look, titled
 from bsolve.publish.terminal.board import layout_picture, picture
@@ -9,6 +10,9 @@ from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Status
 from bsolve.puzzle.words import cell_name, counted, listed
 from bsolve.search.solving import Solution, Uniqueness
+
+if TYPE_CHECKING:
+    from bsolve.search.count import SolutionCount
 
 _MOST_CELLS_NAMED = 12
 _WORDS = {
@@ -44,11 +48,15 @@ def uniqueness_text(puzzle: Puzzle, found: Uniqueness, title: str | None, look: 
     return "\n\n".join([titled(title, verdict(found.status, where, look)), *pictures])
 
 
-def text_of(thing: Puzzle | Layout | Solution) -> str:
+def text_of(thing: Puzzle | Layout | Solution | SolutionCount) -> str:
     """What `print` shows: the board, or else why there is none."""
     look = Look.for_encoding(getattr(sys.stdout, "encoding", None) or "utf-8", color=False)
     if isinstance(thing, Puzzle):
         return picture(thing, title=thing.name, look=look)
+    if not isinstance(thing, Layout | Solution):
+        from bsolve.publish.terminal.heat import count_text
+
+        return count_text(thing, look)
     if isinstance(thing, Solution) and not thing:
         return verdict(thing.status, thing.reason)
     return layout_picture(thing.grid or [], thing.ships, look=look)
