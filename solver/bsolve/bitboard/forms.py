@@ -1,9 +1,10 @@
 """A ship turned one way. A placement is a form shifted to its *start*, the top left of the box around it."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 
-from bsolve.bitboard.frame import Frame
+from bsolve.bitboard.frame import Frame, bits, indices, union
 from bsolve.puzzle.placement import BentPlacement, Placement
 from bsolve.puzzle.shapes import SIDES, Shape, Ship
 from bsolve.puzzle.terms import Direction, Spacing
@@ -60,3 +61,36 @@ def forms_of(frame: Frame, ship: Ship) -> list[Form]:
         return [Form(frame, ship, BentPlacement(0, 0, len(ship.cells), shape=turn)) for turn in turns]
     steps = zip(frame.steps if ship > 1 else (1,), (frame.width, frame.height), strict=False)
     return [straight_form(frame, ship, step) for step, room in steps if ship <= room]
+
+
+def _patterns(frame: Frame, ship: Ship) -> Sequence[int]:
+    """The ship's cells at start 0, in the order of its sets of starts."""
+    if isinstance(ship, int):
+        return frame.bars[1][ship], frame.bars[frame.stride][ship]
+    return [form.cover for form in forms_of(frame, ship)]
+
+
+def covers(frame: Frame, ship: Ship, starts: tuple[int, ...]) -> list[int]:
+    """The cells of each of these spots."""
+    if not any(starts):
+        return []
+    patterns = _patterns(frame, ship)
+    return [pattern * first for pattern, firsts in zip(patterns, starts, strict=True) for first in bits(firsts)]
+
+
+def covering(frame: Frame, ship: Ship, cells: int) -> tuple[int, ...]:
+    """The starts from which the ship would cover any of these cells."""
+    return tuple([union([cells >> offset for offset in indices(pattern)]) for pattern in _patterns(frame, ship)])
+
+
+def starts_of(frame: Frame, ship: Ship, spots: Iterable[int]) -> tuple[int, ...]:
+    """The inverse of `covers`."""
+    patterns = _patterns(frame, ship)
+    starts = [0] * len(patterns)
+    for cover in spots:
+        for index, pattern in enumerate(patterns):
+            first = (cover & -cover) // (pattern & -pattern)
+            if pattern * first == cover:
+                starts[index] |= first
+                break
+    return tuple(starts)

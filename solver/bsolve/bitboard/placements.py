@@ -1,10 +1,10 @@
 """Which placements are legal. The model and the techniques both start from this."""
 
-from collections.abc import Iterable, Sequence
+from operator import or_
 from typing import cast
 
 from bsolve.bitboard.forms import Form, forms_of, straight_form
-from bsolve.bitboard.frame import Frame, bits, indices, union
+from bsolve.bitboard.frame import Frame
 from bsolve.bitboard.position import PIECE_INDEX, FleetSpots, Position, Spots
 from bsolve.puzzle.shapes import Ship
 from bsolve.puzzle.terms import Spacing
@@ -103,37 +103,10 @@ def without[Kind: Ship](spots: dict[Kind, tuple[int, ...]], banned: FleetSpots) 
     return kept
 
 
-def _patterns(frame: Frame, ship: Ship) -> Sequence[int]:
-    """The ship's cells at start 0, in the order of its sets of starts."""
-    if isinstance(ship, int):
-        return frame.bars[1][ship], frame.bars[frame.stride][ship]
-    return [form.cover for form in forms_of(frame, ship)]
-
-
-def covers(frame: Frame, ship: Ship, starts: tuple[int, ...]) -> list[int]:
-    """The cells of each of these spots."""
-    if not any(starts):
-        return []
-    patterns = _patterns(frame, ship)
-    return [pattern * first for pattern, firsts in zip(patterns, starts, strict=True) for first in bits(firsts)]
-
-
-def covering(frame: Frame, ship: Ship, cells: int) -> tuple[int, ...]:
-    """The starts from which the ship would cover any of these cells."""
-    return tuple([union([cells >> offset for offset in indices(pattern)]) for pattern in _patterns(frame, ship)])
-
-
-def starts_of(frame: Frame, ship: Ship, spots: Iterable[int]) -> tuple[int, ...]:
-    """The inverse of `covers`."""
-    patterns = _patterns(frame, ship)
-    starts = [0] * len(patterns)
-    for cover in spots:
-        for index, pattern in enumerate(patterns):
-            first = (cover & -cover) // (pattern & -pattern)
-            if pattern * first == cover:
-                starts[index] |= first
-                break
-    return tuple(starts)
+def with_more(spots: FleetSpots, more: FleetSpots) -> FleetSpots:
+    return spots | {
+        ship: tuple(map(or_, starts, spots.get(ship, starts), strict=True)) for ship, starts in more.items()
+    }
 
 
 def legal_groups(position: Position, spots: Spots | None = None) -> list[Group]:

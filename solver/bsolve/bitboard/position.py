@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import and_
 from typing import TYPE_CHECKING, NamedTuple, Self, assert_never
 
+from bsolve.bitboard.forms import starts_of
 from bsolve.bitboard.frame import Frame, frame_of, runs_by_length
 from bsolve.puzzle.clues import CellSum, Clue, ClueKind, LineCount, clues_of
 from bsolve.puzzle.fleet import sizes_of
@@ -23,6 +25,7 @@ type Spots = dict[int, tuple[int, ...]]
 type FleetSpots = dict[Ship, tuple[int, ...]]
 
 PIECE_INDEX = {piece: index for index, piece in enumerate(PIECES)}
+_NO_SPOTS = (0, 0)
 _NO_PIECES = (0,) * len(PIECES)
 
 
@@ -228,11 +231,14 @@ class Position:
             for cells in frame.joined(live & ~frame.spread(frame.sides(maybe ^ self.ship), live)):
                 self._cross_off_if_legal(cells)
             return
-        if singles := live & ~frame.sides(maybe):
+        # A ship on a banned spot stays unfinished, like one that breaks a rule.
+        banned = self.banned
+        if singles := live & ~(frame.sides(maybe) | banned.get(1, _NO_SPOTS)[0]):
             self._cross_off(1, singles, singles)
         for step in frame.steps:
             for length, starts in runs_by_length(live, step):
-                if closed := starts & ~(maybe << step | maybe >> length * step):
+                ruled_out = banned[length][step != 1] if length in banned else 0
+                if closed := starts & ~(maybe << step | maybe >> length * step | ruled_out):
                     self._cross_off(length, closed, closed * frame.bars[step][length])
 
     def _cross_off(self, length: int, starts: int, cells: int) -> None:
@@ -254,6 +260,11 @@ class Position:
             unlike[PIECE_INDEX[piece]] & frame.bit(*cell) for cell, piece in pieces
         ):
             return
+        for ship, starts in self.banned.items():
+            if standard(ship) == standard(placed.ship) and any(
+                map(and_, starts, starts_of(frame, ship, [cells]), strict=True)
+            ):
+                return
         if placed.ship in self.missing:
             self._cross_off(placed.length, cells & -cells, cells)
         for shape, number in self.missing_shapes.items():

@@ -1,8 +1,8 @@
 """What the techniques above level 1 share: the spots of the missing ships, and the cells that they can reach."""
 
-from bsolve.bitboard.forms import forms_of
+from bsolve.bitboard.forms import covers, forms_of
 from bsolve.bitboard.frame import Frame
-from bsolve.bitboard.placements import covers, fleet_spots, without
+from bsolve.bitboard.placements import fleet_spots, with_more, without
 from bsolve.bitboard.position import FleetSpots, Position
 from bsolve.puzzle.shapes import Ship
 
@@ -76,7 +76,4 @@ def narrowed(position: Position, dropped: FleetSpots) -> Position:
 
 def ban(position: Position, dropped: FleetSpots) -> None:
     """Rules out some spots for good."""
-    banned = position.banned.copy()
-    for ship, starts in dropped.items():
-        banned[ship] = tuple(map(int.__or__, starts, banned.get(ship, starts), strict=True))
-    position.banned, position.survey = banned, None
+    position.banned, position.survey = with_more(position.banned, dropped), None

@@ -6,8 +6,8 @@ from functools import reduce
 from itertools import groupby
 from operator import and_
 
+from bsolve.bitboard.forms import starts_of
 from bsolve.bitboard.frame import bits, union
-from bsolve.bitboard.placements import starts_of
 from bsolve.bitboard.position import Position
 from bsolve.bitboard.survey import ban, place_count, places
 from bsolve.deduce.closure import DEEPEST, deduce
@@ -21,6 +21,7 @@ from bsolve.puzzle.terms import Spacing
 RULING_OUT = NoRoomLeft()
 # Where counts are not plain, a ship with more places than this makes worse cases than a cell does.
 _MOST_PLACES_WITH_SUMS = 8
+_KINDS_COMPARED = 2
 _CELLS_COMPARED = 24
 
 
@@ -57,7 +58,7 @@ def suppositions(position: Position, guesses: Iterable[Guess]) -> Iterator[Posit
 
 def fails(position: Position, guess: Guess, level: int, deadline: Deadline, tried: Iterable[int] = ()) -> bool:
     trial = supposing(position, guess, tried)
-    return not (trial and deduce(trial, level, deadline, thorough=True))
+    return not (trial and deduce(trial, level, deadline, thorough=bool(guess.ship)))
 
 
 def open_places(position: Position, ship: Ship) -> list[int]:
@@ -65,14 +66,14 @@ def open_places(position: Position, ship: Ship) -> list[int]:
     return places(RULING_OUT.narrow(position), ship)
 
 
-def splitting_ship(position: Position) -> Ship | None:
-    """The kind to split on, or None to split on a cell. A long ship settles the most, and few places make few cases."""
+def splitting_ships(position: Position) -> list[Ship]:
+    """The kinds worth splitting on, likeliest first. A long ship settles the most, and few places make few cases."""
     if not position.fleet_known or position.spacing is Spacing.TOUCHING:
-        return None
+        return []
     narrowed = RULING_OUT.narrow(position)
     cases = {ship: place_count(narrowed, ship) - number + 1 for ship, number in position.missing_fleet.items()}
-    best = min(cases, key=lambda ship: cases[ship] / size_of(ship) ** 2, default=None)
-    return None if best and position.sums and cases[best] > _MOST_PLACES_WITH_SUMS else best
+    ships = sorted(cases, key=lambda ship: cases[ship] / size_of(ship) ** 2)[:_KINDS_COMPARED]
+    return [ship for ship in ships if not position.sums or cases[ship] <= _MOST_PLACES_WITH_SUMS]
 
 
 def splitting_cell(position: Position, among: int, deadline: Deadline) -> int:
@@ -120,13 +121,17 @@ def joined_cases(position: Position, ship: Ship, covers: list[int], deadline: De
     return guesses
 
 
-def cases_of(position: Position, deadline: Deadline) -> list[Guess]:
-    """Guesses of which one must hold. Once fewer places are left than ships, the rest need no trial."""
-    if ship := splitting_ship(position):
+def ways_to_split(position: Position, deadline: Deadline, *, joined: bool = True) -> Iterator[list[Guess]]:
+    """Lists of guesses of which one must hold. Once fewer places are left than ships, the rest need no trial."""
+    for ship in splitting_ships(position):
         covers = open_places(position, ship)
-        return joined_cases(position, ship, covers[: len(covers) - position.number_missing(ship) + 1], deadline)
+        del covers[max(0, len(covers) - position.number_missing(ship) + 1) :]
+        if joined:
+            yield joined_cases(position, ship, covers, deadline)
+        else:
+            yield [placing(position, ship, [cover]) for cover in covers]
     cell = splitting_cell(position, position.open, deadline)
-    return [Guess((cell, 0)), Guess((0, cell))]
+    yield [Guess((cell, 0)), Guess((0, cell))]
 
 
 def untried_places(position: Position, guesses: Sequence[Guess]) -> list[int]:

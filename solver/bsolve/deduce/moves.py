@@ -65,7 +65,7 @@ def joined_moves(position: Position, deadline: Deadline) -> Iterator[Move]:
     """The `easiest_moves`, each with those of its technique that can be told with it."""
     for (technique, subject), _ in easiest_moves(position, DEEPEST, deadline):
         others = technique.subjects(position) if technique.joins else ()
-        yield _join(position, (technique, subject), [(technique, other) for other in others if other != subject])
+        yield _join(position, (technique, subject), ((technique, other) for other in others if other != subject))
 
 
 def joined(position: Position, moves: list[Move]) -> Iterator[Move]:
@@ -73,7 +73,7 @@ def joined(position: Position, moves: list[Move]) -> Iterator[Move]:
     for index, move in enumerate(moves, 1):
         if move[0].joins and not is_news(position, marks_of(position, move)):
             continue
-        yield _join(position, move, [later for later in moves[index:] if later[0] is move[0]])
+        yield _join(position, move, (later for later in moves[index:] if later[0] is move[0]))
 
 
 def _join(position: Position, move: Move, others: Iterable[Move]) -> Move:

@@ -1,10 +1,10 @@
 """Moves and proofs as steps with sentences. Nothing is worded until it gets here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from bsolve.bitboard.forms import starts_of
 from bsolve.bitboard.frame import union
-from bsolve.bitboard.placements import starts_of
 from bsolve.bitboard.position import Position
 from bsolve.bitboard.survey import ban, place_count, places
 from bsolve.deduce import phrases
@@ -17,6 +17,7 @@ from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks
 from bsolve.deduce.techniques.narrowing import Narrowing
 from bsolve.deduce.techniques.one_length import OnlyPlaces
+from bsolve.deduce.techniques.one_ship import NothingFits
 from bsolve.deduce.trial import CASE_SPLIT, TRIAL_LEVEL, Trial
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.words import sentence
@@ -25,16 +26,31 @@ CONTRADICTION = "contradiction"
 SUPPOSE = "suppose"
 
 
+def _worded(text: str) -> str:
+    return sentence(phrases.brief(text))
+
+
 def tell_move(position: Position, move: Move, marks: Marks) -> list[Step]:
     """The step for a move that is about to be made, after any that rule out spots for it. Those spots stay out."""
     technique, subject = move
     if not isinstance(technique, Narrowing):
         return [_direct_step(position, move, marks)]
-    ruled_out = _tell_ruled_out(position, technique, lambda after: finds(after, subject, marks))
-    step = _direct_step(position, subject, marks_of(position, subject))
-    if ruled_out and step.technique != CONTRADICTION:
-        step = replace(step, technique=technique.name, level=technique.level)
-    return [*ruled_out, step]
+    rulings = rule_out(position, technique, lambda after: finds(after, subject, marks))
+    step = _direct_step(position, subject, subject[0].apply(position, subject[1]))
+    if not rulings or step.technique == CONTRADICTION:
+        return [*_ruling_steps(position, rulings), step]
+    step = replace(step, technique=rulings[-1].technique.name, level=technique.level)
+    if len(rulings) == 1 and isinstance(subject[0], NothingFits):
+        water = position.frame.mask(step.water)
+        others = (
+            ""
+            if rulings[0].subject == f"any ship at {step.where}"
+            else f"No other fits over {phrases.any_of(position, water)}"
+        )
+        text = f"{rulings[0].text}{others and '. '}{others}, so {phrases.they_are(water, 'water')}"
+        if len(text) < phrases.LONGEST_STEP:
+            return [replace(step, text=sentence(text))]
+    return [*_ruling_steps(position, rulings), step]
 
 
 def _direct_step(position: Position, move: Move, marks: Marks) -> Step:
@@ -54,9 +70,11 @@ def _direct_step(position: Position, move: Move, marks: Marks) -> Step:
     else:
         ship, water = ship & position.open, water & position.open
         name, text = technique.name, technique.say(position, subject, ship, water)
+        if len(phrases.brief(text)) >= phrases.LONGEST_STEP:
+            text = f"{technique.place(position, subject)[0]} show that {phrases.outcome(position, ship, water)}"
     where, focus = technique.place(position, subject)
     cells = position.frame.cells
-    return Step(name, technique.level, sentence(text), cells(ship), cells(water), where, cells(focus), [])
+    return Step(name, technique.level, _worded(text), cells(ship), cells(water), where, cells(focus), [])
 
 
 def tell_proof(position: Position, proof: Proof, deadline: Deadline) -> list[Step]:
@@ -74,7 +92,7 @@ def tell_proof(position: Position, proof: Proof, deadline: Deadline) -> list[Ste
     guesses = [guess for guess, _ in proof.cases]
     conclusion = "both fail"
     if ship := guesses[0].ship:
-        steps += _tell_ruled_out(position, RULING_OUT, lambda after: cover_all(after, guesses))
+        steps += _ruling_steps(position, rule_out(position, RULING_OUT, lambda after: cover_all(after, guesses)))
         left = untried_places(position, guesses)
         conclusion = f"all but {phrases.spans(position, left)} fail, which is too few" if left else "every case fails"
         if not place_count(position, ship) - len(left):
@@ -92,7 +110,7 @@ def tell_trial(position: Position, trial: Trial, deadline: Deadline) -> Step:
             return _split_step(position, trial, f"{wrong} fails in every case, so it is {right}", [], deadline)
         where, cells = phrases.cells(position, ship | water), position.frame.cells
         supposed = f"if {phrases.any_of(position, ship | water)} were {wrong}"
-        text = sentence(f"{supposed}, a contradiction would follow, so {phrases.they_are(ship | water, right)}")
+        text = _worded(f"{supposed}, a contradiction would follow, so {phrases.they_are(ship | water, right)}")
         cases = _tell_cases(position, trial.cases, deadline)
         return Step(trial.name, TRIAL_LEVEL, text, cells(ship), cells(water), where, cells(ship | water), cases)
     position.take_stock()
@@ -107,20 +125,21 @@ def tell_trial(position: Position, trial: Trial, deadline: Deadline) -> Step:
     return step
 
 
-def _tell_ruled_out(position: Position, technique: Narrowing, enough: Callable[[Position], bool]) -> list[Step]:
-    rulings = rule_out(position, technique, enough)
+def _ruling_steps(position: Position, rulings: list[Ruling]) -> list[Step]:
     return [_ruling_step(position, ruling, ruling.technique.name, ruling.text) for ruling in rulings]
 
 
 def _as_case(position: Position, ruling: Ruling) -> Step:
     failure = _ruling_step(position, ruling, CONTRADICTION, f"that would {ruling.objection}")
-    supposed = _ruling_step(position, ruling, SUPPOSE, f"suppose there is {ruling.subject}")
+    supposed = _ruling_step(
+        position, ruling, SUPPOSE, f"suppose there is {ruling.subject.replace('any ship', 'a ship')}"
+    )
     return replace(supposed, level=TRIAL_LEVEL, steps=[failure])
 
 
 def _ruling_step(position: Position, ruling: Ruling, name: str, text: str) -> Step:
     where, focus = phrases.cells(position, ruling.cells), position.frame.cells(ruling.cells)
-    return Step(name, ruling.technique.level, sentence(text), [], [], where, focus, [])
+    return Step(name, ruling.technique.level, _worded(text), [], [], where, focus, [])
 
 
 def _split_step(position: Position, trial: Trial, conclusion: str, first: list[Step], deadline: Deadline) -> Step:
@@ -140,7 +159,7 @@ def _split_step(position: Position, trial: Trial, conclusion: str, first: list[S
         text = f"{where} is ship or water, and {conclusion}"
     ship, water = (cells(mask & position.open) for mask in trial.marks)
     argument = first + _tell_cases(position, trial.cases, deadline)
-    return Step(CASE_SPLIT, TRIAL_LEVEL, sentence(text), ship, water, where, cells(focus), argument)
+    return Step(CASE_SPLIT, TRIAL_LEVEL, _worded(text), ship, water, where, cells(focus), argument)
 
 
 def _tell_cases(position: Position, cases: Sequence[Case], deadline: Deadline) -> list[Step]:
@@ -152,7 +171,7 @@ def _tell_cases(position: Position, cases: Sequence[Case], deadline: Deadline) -
             continue
         ship, water = guess.marks
         focus = union(covers) or ship | water
-        text = sentence(_supposition(position, guess, covers, bool(steps)))
+        text = _worded(_supposition(position, guess, covers, bool(steps)))
         assumed, where = (cells(ship & unknown), cells(water & unknown)), phrases.cells(position, focus)
         steps.append(
             Step(SUPPOSE, TRIAL_LEVEL, text, *assumed, where, cells(focus), tell_proof(trial, proof, deadline))

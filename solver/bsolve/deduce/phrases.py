@@ -1,5 +1,6 @@
 """Bitboards in players' words. What is said of a position stays true when more of its cells are known."""
 
+import re
 from collections.abc import Sequence
 
 from bsolve.bitboard.frame import bits, indices, runs_by_length
@@ -10,13 +11,23 @@ from bsolve.puzzle.words import cell_name, counted, line_name, listed
 LONGEST_STEP = 200
 MOST_ALTERNATIVES = 4
 _MOST_PARTS = 6
-_LONGEST_LIST = 48
 _LONGEST_SPELLING = 20
+_PLACE = r"[A-Z]+\d+(?:[-+][A-Z]+\d+)*"
+_LIST = re.compile(rf"{_PLACE}(?:, {_PLACE})+ and {_PLACE}")
 
 
 def fitting(*wordings: str) -> str:
     """The first that is short enough for a step, or else the last."""
     return next((text for text in wordings if len(text) < LONGEST_STEP), wordings[-1])
+
+
+def brief(text: str) -> str:
+    """A step's text, with its longest lists cut short if it is too long. The step's own cells hold the whole."""
+    while len(text) >= LONGEST_STEP and (found := max(_LIST.findall(text), key=len, default=None)):
+        room = max(0, len(found) - (len(text) - LONGEST_STEP) - len(" and others"))
+        kept = found[: max(found.rfind(",", 0, room), found.index(","))]
+        text = text.replace(found, f"{kept} and others")
+    return text
 
 
 def line(subject: Line) -> str:
@@ -62,22 +73,13 @@ def span(position: Position, cover: int) -> str:
     return "+".join("-".join(cell_name(*divmod(index, frame.stride)) for index in pair) for pair in ends)
 
 
-def spans(position: Position, covers: Sequence[int], joiner: str = "and", noun: str = "place") -> str:
-    """A long list is cut short. The step's own cells hold the whole of it."""
-    most = MOST_ALTERNATIVES if joiner == "or" else _MOST_PARTS
-    names = [span(position, cover) for cover in covers[: most + 1]]
-    if len(names) > most or (len(names) > 2 and len(listed(names)) > _LONGEST_LIST):
-        names = names[: most - 1]
-        while len(names) > 1 and len(listed(names)) > _LONGEST_LIST // 2:
-            names.pop()
-        rest = covers[len(names) :]
-        names.append(counted(sum(rest).bit_count() if noun == "cell" else len(rest), f"other {noun}"))
-    return listed(names, joiner)
+def spans(position: Position, covers: Sequence[int], joiner: str = "and") -> str:
+    return listed([span(position, cover) for cover in covers], joiner)
 
 
 def cells(position: Position, mask: int, joiner: str = "and") -> str:
     """Cells in reading order, with three or more in a line as a span."""
-    return spans(position, _parts(position, mask, 3), joiner, "cell")
+    return spans(position, _parts(position, mask, 3), joiner)
 
 
 def _parts(position: Position, mask: int, shortest: int) -> list[int]:
@@ -145,7 +147,9 @@ def outcome(position: Position, ship_cells: int, water: int) -> str:
 
 
 def any_of(position: Position, mask: int) -> str:
-    return f"any of {cells(position, mask)}" if mask & mask - 1 else cells(position, mask)
+    if mask.bit_count() <= MOST_ALTERNATIVES:
+        return spans(position, bits(mask), "or")
+    return f"any of {cells(position, mask)}"
 
 
 def missed_count(subject: str, count: int, position: Position, mask: int) -> str:

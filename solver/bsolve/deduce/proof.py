@@ -1,10 +1,11 @@
 """Proofs that a position is impossible: moves to a contradiction, or to a split into cases that each end in one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bsolve.bitboard.position import Position
-from bsolve.deduce.cases import RULING_OUT, Guess, cases_of, cover_all, suppositions
+from bsolve.deduce.cases import RULING_OUT, Guess, cover_all, suppositions, ways_to_split
 from bsolve.deduce.closure import DEEPEST
 from bsolve.deduce.moves import Move, easiest_moves, marks_of
 from bsolve.puzzle.deadline import Deadline
@@ -13,12 +14,15 @@ from bsolve.puzzle.deadline import Deadline
 _DEEPEST_NESTING = 100
 # Dropping a move means replaying all the cases after it, which is not worth it for more than this.
 _LARGEST_REPLAYED = 150
+_DEEPEST_COMPARED = 2
+_SHORTEST_SPLIT = 4
+LONGEST_PROOF = 100_000
 
 type Case = tuple[Guess, Proof]
 
 
 class NoProof(Exception):
-    """The techniques cannot refute the position."""
+    """The techniques cannot refute the position, or not in so few steps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +35,8 @@ def size_of_cases(cases: Sequence[Case]) -> int:
     return sum(1 + len(proof.moves) + size_of_cases(proof.cases) for _, proof in cases)
 
 
-def refute(position: Position, level: int, deadline: Deadline, depth: int = 0) -> Proof:
-    """A proof with no move to spare, that uses techniques up to `level` before it splits."""
+def refute(position: Position, level: int, deadline: Deadline, depth: int = 0, most: int = LONGEST_PROOF) -> Proof:
+    """A proof with no move to spare, that uses techniques up to `level` before it splits into at most `most` steps."""
     working = position.copy()
     moves, before = [], []
     cases: list[Case] = []
@@ -42,9 +46,9 @@ def refute(position: Position, level: int, deadline: Deadline, depth: int = 0) -
         if not working.settle(*marks):
             break
     else:
-        if depth == _DEEPEST_NESTING or not working.open:
+        if depth == _DEEPEST_NESTING or most < _SHORTEST_SPLIT or not working.open:
             raise NoProof
-        cases = refute_cases(working, cases_of(working, deadline), DEEPEST, deadline, depth + 1)
+        cases = _shortest_split(working, deadline, depth + 1, most)
     if size_of_cases(cases) > _LARGEST_REPLAYED:
         return Proof(moves, cases)
     kept: list[Move] = []
@@ -55,11 +59,34 @@ def refute(position: Position, level: int, deadline: Deadline, depth: int = 0) -
     return Proof(kept, cases)
 
 
+def _shortest_split(position: Position, deadline: Deadline, depth: int, most: int) -> list[Case]:
+    """The other ways to split are tried only near the top of a proof, and only if it is short enough to matter."""
+    ways = ways_to_split(position, deadline)
+    best = refute_cases(position, next(ways), DEEPEST, deadline, depth, most)
+    for guesses in ways if depth <= _DEEPEST_COMPARED and size_of_cases(best) <= _LARGEST_REPLAYED else ():
+        with suppress(NoProof):
+            best = refute_cases(
+                position, guesses, DEEPEST, deadline, depth + _DEEPEST_COMPARED, size_of_cases(best) - 1
+            )
+    return best
+
+
 def refute_cases(
-    position: Position, guesses: Sequence[Guess], level: int, deadline: Deadline, depth: int = 0
+    position: Position,
+    guesses: Sequence[Guess],
+    level: int,
+    deadline: Deadline,
+    depth: int = 0,
+    most: int = LONGEST_PROOF,
 ) -> list[Case]:
-    trials = zip(guesses, suppositions(position, guesses), strict=True)
-    return [(guess, refute(trial, level, deadline, depth)) for guess, trial in trials if trial]
+    cases = []
+    for index, (guess, trial) in enumerate(zip(guesses, suppositions(position, guesses), strict=True), 1):
+        # Each case still to come takes a supposition and a contradiction.
+        to_come = 2 * (len(guesses) - index)
+        cases.append((guess, refute(trial, level, deadline, depth, most - to_come) if trial else Proof([])))
+        if (most := most - size_of_cases(cases[-1:])) < to_come:
+            raise NoProof
+    return cases
 
 
 def holds(position: Position, proof: Proof) -> bool:

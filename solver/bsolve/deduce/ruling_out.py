@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
-from bsolve.bitboard.frame import union
-from bsolve.bitboard.placements import covers, starts_of, without
+from bsolve.bitboard.forms import covering, covers, starts_of
+from bsolve.bitboard.frame import bits, union
+from bsolve.bitboard.placements import without
 from bsolve.bitboard.position import FleetSpots, Position
 from bsolve.bitboard.survey import ban, narrowed, survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.narrowing import Narrowing
 from bsolve.puzzle.shapes import Ship
+from bsolve.puzzle.words import line_name
 
 # A kind of ship, and the cells of one place for it.
 type Spot = tuple[Ship, int]
@@ -88,11 +92,32 @@ def _rulings(position: Position, technique: Narrowing, spots: list[Spot]) -> Ite
     while objections:
         [(objection, _)] = Counter(text for texts in objections.values() for text in texts).most_common(1)
         alike = [spot for spot, texts in objections.items() if objection in texts]
-        while not (subject := _subject(position, alike, len(objection))):
+        while not (subject := _all_through_a_cell(position, alike) or _subject(position, alike, len(objection))):
             alike.pop()
         for spot in alike:
             del objections[spot]
         yield Ruling(technique, subject, objection, union(cover for _, cover in alike))
+
+
+def _all_through_a_cell(position: Position, spots: list[Spot]) -> str | None:
+    """Their name, if they are all the spots through some cell, or all of those that lie one way."""
+    frame, named = position.frame, {cover for _, cover in spots}
+    every = survey(position).spots
+    for cell in bits(reduce(and_, named)):
+        through = {
+            cover
+            for ship, starts in every.items()
+            for cover in covers(frame, ship, tuple(map(and_, starts, covering(frame, ship, cell), strict=True)))
+        }
+        where = phrases.span(position, cell)
+        if through == named and (len(named) > 1 or cell in named):
+            return f"any ship at {where}"
+        row, col = divmod(cell.bit_length() - 1, frame.stride)
+        for is_row, index, mask in ((True, row, frame.rows[row]), (False, col, frame.columns[col])):
+            if len(named) > 2 and named | {cell} == {cover for cover in through if not cover & ~mask} | {cell}:
+                single = ", or a single there," if cell in named else ""
+                return f"any ship along {line_name(is_row, index)} through {where}{single}"
+    return None
 
 
 def _subject(position: Position, spots: list[Spot], room_taken: int) -> str | None:

@@ -1,16 +1,19 @@
 """Level 5: suppose something, follow the lower levels to a contradiction, and conclude the opposite."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import islice
+from math import inf
 
-from bsolve.bitboard.frame import union
+from bsolve.bitboard.frame import bits, union
 from bsolve.bitboard.position import Position
-from bsolve.deduce.cases import Guess, fails, joined_cases, open_places, shared_by, splitting_cell, splitting_ship
+from bsolve.deduce.cases import Guess, fails, joined_cases, open_places, shared_by, splitting_cell, splitting_ships
 from bsolve.deduce.closure import DEEPEST as DEEPEST
 from bsolve.deduce.closure import deduce
 from bsolve.deduce.moves import is_news
-from bsolve.deduce.proof import Case, refute_cases
+from bsolve.deduce.proof import LONGEST_PROOF, Case, NoProof, refute_cases, size_of_cases
 from bsolve.deduce.techniques.base import Marks
 from bsolve.puzzle.deadline import Deadline
 
@@ -19,11 +22,12 @@ DEEP_WHAT_IF = "deep what-if"
 CASE_SPLIT = "case split"
 TRIAL_LEVEL = 5
 
-# On a large board, only so many of the what-ifs that fail are compared.
-_WHAT_IFS_COMPARED = 60
-# Of those that settle the most, this many are worked out, and the shortest is told.
-_TIES_COMPARED = 4
+# On a large board, only so many what-ifs that fail are found. The most promising of them are followed in full.
+_WHAT_IFS_FOUND = 60
+_WHAT_IFS_COMPARED = 6
 _MOST_JOINED = 4
+# After a split this long, it is not worth the time to look for a shorter one.
+_LARGEST_COMPARED = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,60 +39,60 @@ class Trial:
     marks: Marks
 
 
-def failing_guesses(position: Position, truth: Marks, level: int, deadline: Deadline) -> Iterator[Marks]:
-    """Each one-cell guess that techniques up to `level` refute.
-
-    A guess that some solution has cannot fail, so only those against `truth` are tried, which saves time and
-    changes nothing else. The position may be advanced between guesses.
-    """
-    as_water, as_ship = truth
-    while True:
-        unknown = position.open
-        as_water, as_ship = as_water & unknown, as_ship & unknown
-        if not as_water | as_ship:
-            return
-        guess = (0, as_water & -as_water) if as_water else (as_ship & -as_ship, 0)
-        trial = position.copy()
-        trial.settle(*guess)
-        if deduce(trial, level, deadline, thorough=True):
-            # What follows from a guess that stands, stands too.
-            as_ship, as_water = as_ship & ~trial.ship, as_water & ~trial.water
-        else:
-            as_ship, as_water = as_ship ^ guess[0], as_water ^ guess[1]
-            yield guess
+def failing_guesses(position: Position, guesses: Iterable[Marks], deadline: Deadline) -> Iterator[Marks]:
+    """Those of these one-cell guesses that the plain techniques refute. The position may be advanced between them."""
+    stand_as_ship = stand_as_water = 0
+    for ship, water in guesses:
+        if (ship & ~stand_as_ship | water & ~stand_as_water) & position.open:
+            trial = position.copy()
+            trial.settle(ship, water)
+            if deduce(trial, DEEPEST, deadline):
+                # What follows from a guess that stands, stands too.
+                stand_as_ship, stand_as_water = stand_as_ship | trial.ship, stand_as_water | trial.water
+            else:
+                yield ship, water
 
 
-def shave(position: Position, truth: Marks, level: int, deadline: Deadline, goal: int) -> None:
-    """Settles all that what-ifs following `level` can, or stops at `goal`. The position must have a solution."""
-    deduce(position, DEEPEST, deadline, goal, thorough=True)
-    before = 0
-    while (unknown := position.open) != before and unknown & goal:
-        before = unknown
-        for ship, water in failing_guesses(position, truth, level, deadline):
+def _wrong_guesses(position: Position, truth: Marks) -> list[Marks]:
+    """A guess that some solution has cannot fail, so trying only the others saves time and changes nothing else."""
+    ship, water = (bits(cells & position.open) for cells in truth)
+    return [(0, cell) for cell in ship] + [(cell, 0) for cell in water]
+
+
+def shave(position: Position, truth: Marks, deadline: Deadline, goal: int) -> None:
+    """Settles all that what-ifs can, or stops at `goal`. The position must have a solution."""
+    deduce(position, DEEPEST, deadline, goal)
+    while position.open & goal:
+        before = position.open
+        for ship, water in failing_guesses(position, _wrong_guesses(position, truth), deadline):
             position.settle(water, ship)
-            deduce(position, DEEPEST, deadline, goal, thorough=True)
+            deduce(position, DEEPEST, deadline, goal)
             if not position.open & goal:
                 return
+        deduce(position, DEEPEST, deadline, goal, thorough=True)
+        if position.open == before:
+            return
 
 
-def unlocked(position: Position, wrong: Marks, deadline: Deadline) -> Position:
+def unlocked(position: Position, wrong: Marks, deadline: Deadline, *, thorough: bool = True) -> Position:
     """A copy with the opposite of a guess, and all that the direct techniques make of that."""
     after = position.copy()
     after.settle(wrong[1], wrong[0])
-    deduce(after, DEEPEST, deadline, thorough=True)
+    deduce(after, DEEPEST, deadline, thorough=thorough)
     return after
 
 
 def best_guesses(position: Position, truth: Marks, deadline: Deadline) -> tuple[list[Marks], Position]:
     """The failing guesses whose opposites settle the most, and what the first of them leads to."""
-    failing = islice(failing_guesses(position, truth, DEEPEST, deadline), _WHAT_IFS_COMPARED)
-    results = {guess: unlocked(position, guess, deadline) for guess in failing}
-    least = min((after.open.bit_count() for after in results.values()), default=0)
-    best = [guess for guess, after in results.items() if after.open.bit_count() == least]
-    if not best:
+    failing = islice(failing_guesses(position, _wrong_guesses(position, truth), deadline), _WHAT_IFS_FOUND)
+    left = {guess: unlocked(position, guess, deadline, thorough=False).open.bit_count() for guess in failing}
+    if not left:
         return [], position
-    after = results[best[0]]
-    return [guess for guess in best if results[guess].open == after.open], after
+    results = {
+        guess: unlocked(position, guess, deadline) for guess in nsmallest(_WHAT_IFS_COMPARED, left, left.__getitem__)
+    }
+    after = min(results.values(), key=lambda after: after.open.bit_count())
+    return [guess for guess, result in results.items() if result.open == after.open], after
 
 
 def needed_guesses(position: Position, rounds: list[list[Marks]], goal: int, deadline: Deadline) -> list[list[Marks]]:
@@ -96,15 +100,14 @@ def needed_guesses(position: Position, rounds: list[list[Marks]], goal: int, dea
 
     def reach(start: Position, later: list[list[Marks]]) -> bool:
         for guesses in later:
-            if not is_news(start, guesses[0][::-1]):
-                continue
-            if not any(fails(start, Guess(guess), DEEPEST, deadline) for guess in guesses[:_TIES_COMPARED]):
-                return False
-            start = unlocked(start, guesses[0], deadline)
+            if is_news(start, (guesses[0][1], guesses[0][0])):
+                if not (guess := next(failing_guesses(start, guesses, deadline), None)):
+                    return False
+                start = unlocked(start, guess, deadline)
         return not start.open & goal
 
     starts = [position]
-    for guesses in rounds[:-1]:
+    for guesses in rounds[:-2]:
         starts.append(unlocked(starts[-1], guesses[0], deadline))
     kept = rounds[-1:]
     for guesses, start in reversed(list(zip(rounds[:-1], starts, strict=False))):
@@ -116,7 +119,7 @@ def needed_guesses(position: Position, rounds: list[list[Marks]], goal: int, dea
 def what_if(position: Position, guesses: list[Marks], later: list[Marks], deadline: Deadline) -> Trial | None:
     """The shortest to tell of these guesses, joined by those to come `later` that end in the same contradiction."""
     for name, level in ((SHORT_WHAT_IF, 1), (DEEP_WHAT_IF, DEEPEST)):
-        options = list(islice(_refuted(position, guesses, level, deadline), _TIES_COMPARED))
+        options = list(_refuted(position, guesses, level, deadline))
         if options:
             best = min(options, key=lambda case: len(case[1].moves))
             alike = (
@@ -136,15 +139,28 @@ def _refuted(position: Position, guesses: list[Marks], level: int, deadline: Dea
             yield from refute_cases(position, [guess], level, deadline)
 
 
-def case_split(position: Position, truth: Marks, deadline: Deadline) -> Trial:
-    """Refutes the places of a ship that go against the truth, and keeps what the others share. Or else one cell."""
-    if ship := splitting_ship(position):
+def case_split(position: Position, truth: Marks, deadline: Deadline, most: int = LONGEST_PROOF) -> Trial:
+    """Of a few ways to split, the one with the fewest steps for each cell that it unlocks."""
+    best, least = None, inf
+    for guesses, marks in _wrong_cases(position, truth, deadline):
+        gain = (position.open ^ unlocked(position, (marks[1], marks[0]), deadline).open).bit_count()
+        with suppress(NoProof):
+            cases = refute_cases(position, guesses, DEEPEST, deadline, 0, int(min(most, least * gain)))
+            best, least = Trial(CASE_SPLIT, cases, marks), size_of_cases(cases) / gain
+        if not best or size_of_cases(best.cases) > _LARGEST_COMPARED:
+            break
+    if not best:
+        raise NoProof
+    return best
+
+
+def _wrong_cases(position: Position, truth: Marks, deadline: Deadline) -> Iterator[tuple[list[Guess], Marks]]:
+    """The places of a ship that go against the truth, with what the others share. Last comes one cell's wrong value."""
+    for ship in splitting_ships(position):
         covers, halo = open_places(position, ship), position.frame.halo
         wrong = [cover for cover in covers if cover & truth[1] or (halo(cover, position.spacing) ^ cover) & truth[0]]
         marks = shared_by(position, ship, [cover for cover in covers if cover not in wrong])
         if wrong and is_news(position, marks):
-            guesses = joined_cases(position, ship, wrong, deadline)
-            return Trial(CASE_SPLIT, refute_cases(position, guesses, DEEPEST, deadline), marks)
+            yield joined_cases(position, ship, wrong, deadline), marks
     cell = splitting_cell(position, union(truth) & position.open, deadline)
-    marks = cell & truth[0], cell & truth[1]
-    return Trial(CASE_SPLIT, refute_cases(position, [Guess((marks[1], marks[0]))], DEEPEST, deadline), marks)
+    yield [Guess((cell & truth[1], cell & truth[0]))], (cell & truth[0], cell & truth[1])

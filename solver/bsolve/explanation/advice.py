@@ -1,24 +1,30 @@
 """The next thing that a player should know."""
 
+from functools import reduce
+from operator import and_
 from threading import Event
 
-from bsolve.bitboard.frame import Frame
+from bsolve.bitboard.frame import Frame, union
 from bsolve.bitboard.position import Position
 from bsolve.check.rows import BoardRows
 from bsolve.deduce import phrases
-from bsolve.deduce.explainer import steps_to
+from bsolve.deduce.explainer import first_step, tell
 from bsolve.deduce.grading import grade_of_steps
+from bsolve.deduce.moves import is_news
 from bsolve.deduce.proof import NoProof
+from bsolve.deduce.step import Step
+from bsolve.deduce.techniques.base import Marks
+from bsolve.deduce.trial import case_split
 from bsolve.explanation.results import Advice
-from bsolve.explanation.walkthrough import TOUCHING_LIMIT, VERDICTS
+from bsolve.explanation.walkthrough import VERDICTS, forced_marks, why_no_proof
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import HintKind, Spacing, Status
+from bsolve.puzzle.terms import HintKind, Status
 from bsolve.puzzle.values import plain
 from bsolve.puzzle.words import counted, line_name, listed, sentence
-from bsolve.search.problem import Certainty, Problem
+from bsolve.search.problem import Problem
 
 _MARKS = {1: SHIP, 0: WATER, -1: UNKNOWN, None: UNKNOWN, "1": SHIP, "0": WATER}
 _COPYING_SLIP = "Check that its counts, fleet and hints were copied correctly."
@@ -35,42 +41,55 @@ def hint(
     deadline, problem = Deadline(time_limit, stop), Problem(puzzle)
     frame = problem.frame
     ship, water = (0, 0) if board is None else _read_marks(frame, board)
-    certain = problem.forced(deadline)
-    status = certain.status
+    proof = problem.prove(deadline)
+    status = proof.verdict
     notice = {Status.UNIQUE: "", Status.UNDECIDED: f"{VERDICTS[status]} "}.get(
         status, f"{VERDICTS[status]} {_COPYING_SLIP} "
     )
-    if status is Status.NONE or not certain.complete:
-        return _plain(status, f"{notice}{sentence(certain.reason or '')}")
-    position = Position.of(puzzle)
-    footnote = f" {_DOT_IS_WATER}" if ship | water == frame.full else ""
-    if wrong := ship & certain.water | water & certain.ship:
-        text = _name_wrong_marks(position, ship & wrong, water & wrong)
-        nudge = f"Look again at {_rows_of(frame, wrong)}: {counted(wrong.bit_count(), 'mark')} must change."
-        return Advice(status, notice + text + footnote, notice + nudge + footnote, None, [], frame.cells(wrong))
-    if status is Status.MULTIPLE and ship | water:
-        certain = Problem(_with_marks(puzzle, frame, ship, water)).forced(deadline)
-        if certain.status is Status.NONE:
-            return _plain(status, f"{notice}Each of your marks is in some solution, but none has them all.{footnote}")
-    position.settle(ship, water)
-    return _next_step(status, notice, position, certain, deadline)
-
-
-def _next_step(status: Status, notice: str, position: Position, certain: Certainty, deadline: Deadline) -> Advice:
-    if not certain.complete:
-        return _plain(Status.UNDECIDED, notice + sentence(f"no step was found: {deadline.message}"))
-    if not position.open:
-        return _plain(status, f"{notice}The board is finished, and it is right.")
+    if status in (Status.NONE, Status.UNDECIDED):
+        return _plain(status, f"{notice}{sentence(proof.reason or '')}")
+    solutions = [cells for cells in proof.layouts if not (ship & ~cells or water & cells)]
+    marked = Problem(_with_marks(puzzle, frame, ship, water)) if status is Status.MULTIPLE and ship | water else problem
     try:
-        step = next(steps_to(position, (certain.ship, certain.water), deadline), None)
+        if not solutions and marked is not problem:
+            found = marked.search(1, deadline)
+            if not (solutions := list(found.layouts)) and not found.exhausted:
+                raise OutOfTime
+        if not solutions:
+            return _against_marks(problem, notice, (ship, water), deadline)
+        position = Position.of(puzzle)
+        position.settle(ship, water)
+        if not position.open:
+            return _plain(status, f"{notice}The board is finished, and it is right.")
+        step = _next_step(marked, position, solutions, deadline)
     except OutOfTime:
         return _plain(Status.UNDECIDED, notice + sentence(f"no step was found: {deadline.message}"))
     except NoProof:
-        why = f": {TOUCHING_LIMIT}" if position.spacing is Spacing.TOUCHING else ""
-        return _plain(status, notice + sentence(f"your marks are right, but no step was found{why}"))
+        return _plain(status, notice + sentence(f"your marks are right, but no step was found: {why_no_proof(puzzle)}"))
     if step is None:
         return _plain(status, f"{notice}Logic settles no more cells: you will have to choose.")
     return Advice(status, notice + step.text, f"{notice}Look at {step.where}.", grade_of_steps([step]), [step], [])
+
+
+def _next_step(problem: Problem, position: Position, solutions: list[int], deadline: Deadline) -> Step | None:
+    """Only a case split needs to know all that the solutions share, which can take long to find."""
+    maybe_shared = reduce(and_, solutions), position.frame.full ^ union(solutions)
+    if step := first_step(position, maybe_shared, deadline):
+        return step
+    certain = forced_marks(problem, deadline)
+    return tell(position, case_split(position, certain, deadline), deadline) if is_news(position, certain) else None
+
+
+def _against_marks(problem: Problem, notice: str, marks: Marks, deadline: Deadline) -> Advice:
+    """For marks that no solution has."""
+    frame, status, (ship, water) = problem.frame, problem.prove(deadline).verdict, marks
+    certain_ship, certain_water = forced_marks(problem, deadline)
+    footnote = f" {_DOT_IS_WATER}" if ship | water == frame.full else ""
+    if not (wrong := ship & certain_water | water & certain_ship):
+        return _plain(status, f"{notice}Each of your marks is in some solution, but none has them all.{footnote}")
+    text = _name_wrong_marks(Position.of(problem.puzzle), ship & wrong, water & wrong)
+    nudge = f"Look again at {_rows_of(frame, wrong)}: {counted(wrong.bit_count(), 'mark')} must change."
+    return Advice(status, notice + text + footnote, notice + nudge + footnote, None, [], frame.cells(wrong))
 
 
 def _plain(status: Status, text: str) -> Advice:

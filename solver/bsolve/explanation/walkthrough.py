@@ -10,6 +10,7 @@ from bsolve.deduce.grading import grade_of_steps
 from bsolve.deduce.narration import CONTRADICTION
 from bsolve.deduce.proof import NoProof
 from bsolve.deduce.step import Step, total_steps
+from bsolve.deduce.techniques.base import Marks
 from bsolve.deduce.trial import TRIAL_LEVEL
 from bsolve.explanation.results import Explanation
 from bsolve.puzzle.clues import citations
@@ -50,13 +51,11 @@ def explain_by(problem: Problem, deadline: Deadline) -> Explanation:
             problem.layout(position, position.ship, ())
             status = Status.UNIQUE
         else:
-            certain = problem.forced(deadline)
-            status = certain.status
-            if not certain.complete:
-                raise OutOfTime
+            status = problem.prove(deadline).verdict
+            certain = forced_marks(problem, deadline)
             if status is not Status.NONE:
-                steps += steps_to(position, (certain.ship, certain.water), deadline)
-                if (position.ship, position.water) != (certain.ship, certain.water):
+                steps += steps_to(position, certain, deadline)
+                if (position.ship, position.water) != certain:
                     raise Disagreement(f"the explanation and the model disagree on {puzzle.to_json()}")
         if status is Status.NONE:
             afresh = Position.of(puzzle)
@@ -64,10 +63,21 @@ def explain_by(problem: Problem, deadline: Deadline) -> Explanation:
     except OutOfTime:
         obstacle = deadline.message
     except NoProof:
-        obstacle = TOUCHING_LIMIT if puzzle.spacing is Spacing.TOUCHING else "the cases nest too deeply to follow"
+        obstacle = why_no_proof(puzzle)
     grade = grade_of_steps(steps) if status is Status.UNIQUE and not obstacle else None
     summary = f"{VERDICTS[status]} {_reach(status, position, steps, obstacle)}{_tally(steps)}"
     return Explanation(status, grade, summary, steps, position.frame.grid(position.ship, position.open), not obstacle)
+
+
+def forced_marks(problem: Problem, deadline: Deadline) -> Marks:
+    certain = problem.forced(deadline)
+    if not certain.complete:
+        raise OutOfTime(deadline.message)
+    return certain.ship, certain.water
+
+
+def why_no_proof(puzzle: Puzzle) -> str:
+    return TOUCHING_LIMIT if puzzle.spacing is Spacing.TOUCHING else "the cases are too many to follow"
 
 
 def _plainly_impossible(puzzle: Puzzle, fault: Fault) -> Explanation:

@@ -5,7 +5,7 @@ Where ships keep apart, each point at which grid lines meet touches at most one 
 
 from collections.abc import Iterable, Iterator
 
-from bsolve.bitboard.placements import starts_of
+from bsolve.bitboard.forms import starts_of
 from bsolve.bitboard.position import FleetSpots, Position
 from bsolve.bitboard.survey import places, survey
 from bsolve.deduce import phrases
@@ -17,7 +17,7 @@ from bsolve.puzzle.terms import Spacing
 
 # With more room to spare than this, nobody would think of counting it.
 _MOST_SPARE_ROOM = 4
-_TIGHT = "the fleet needs all the room on the grid"
+_BLOCKS = "2x2 blocks, edge pairs and corners"
 
 
 class Area(CellTechnique):
@@ -48,11 +48,13 @@ class Area(CellTechnique):
     sweep = apply
 
     def say(self, position: Position, _: int, ship: int, water: int) -> str:
-        outcome = phrases.are(position, ship, "ship")
-        return f"{_TIGHT}, so no more of its points may be left without a ship beside them, and {outcome}"
+        blocks = "every other" if _spare_points(position) else "every"
+        needs = f"{blocks} 2x2 block, edge pair and corner needs a ship cell"
+        return f"{_room(position)}, so {needs}, and {phrases.are(position, ship, 'ship')}"
 
     def refute(self, position: Position, _: int) -> str:
-        return f"{_TIGHT}, but too many of its points have only water around them"
+        lost = _lost_points(position, position.frame.full ^ position.water)
+        return f"{_room(position)}, but there is only water in {lost} of the {_BLOCKS}"
 
     def place(self, position: Position, _: int) -> tuple[str, int]:
         return "the room that the fleet needs", position.frame.full
@@ -85,7 +87,13 @@ class WastedRoom(Narrowing):
         }
 
     def objections(self, position: Position, ship: Ship, cover: int) -> Iterator[str]:
-        yield "waste room that the fleet cannot spare: some point of the grid would touch no ship"
+        yield "waste room: a 2x2 block, edge pair or corner would be empty, and the fleet is too tight for that"
+
+
+def _room(position: Position) -> str:
+    if spare := _spare_points(position):
+        return f"the ships and their margins can leave only {spare} of the blocks empty"
+    return "the ships and their margins fill the board exactly"
 
 
 def _spare_points(position: Position) -> int | None:

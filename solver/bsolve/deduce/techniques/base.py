@@ -20,6 +20,14 @@ ANY_SPACING = (Spacing.APART, Spacing.CORNERS, Spacing.TOUCHING)
 REGISTRY: list[Technique[Any]] = []
 
 
+def merged(found: Iterable[Marks]) -> Marks:
+    ship = water = 0
+    for more_ship, more_water in found:
+        ship |= more_ship
+        water |= more_water
+    return ship, water
+
+
 class Technique[Subject]:
     """One way to reason. It is sound in any position, and what it finds it still finds when more is known.
 
@@ -60,12 +68,7 @@ class Technique[Subject]:
 
     def sweep(self, position: Position, /) -> Marks:
         """What follows from all the subjects at once."""
-        ship = water = 0
-        for subject in self.subjects(position):
-            marks = self.apply(position, subject)
-            ship |= marks[0]
-            water |= marks[1]
-        return ship, water
+        return merged([self.apply(position, subject) for subject in self.subjects(position)])
 
     def join(self, first: Subject, second: Subject) -> Subject:
         raise NotImplementedError

@@ -14,8 +14,8 @@ from bsolve.puzzle.words import counted
 
 # With more unfinished lines than this, a person compares them only in pairs.
 _FEW_LINES = 12
-# A band is worth a look when both its counts are this large, and it has little more water to come.
-_CROWDED_COUNT = 3
+# A band is worth a look when its counts come to this share of its length, and it has little more water to come.
+_CROWDED_BAND = 0.7
 _MOST_BAND_WATER = 5
 # A band's fill at one place is 0 for no ship cell, 1 or 2 for one in its first or second line, and 3 for both.
 _NEIGHBOURING_FILLS = (0, 1, 2, 3), (0, 1), (0, 2), (0,)
@@ -107,9 +107,9 @@ class BandCapacity(Technique[tuple[Line, Line]]):
     before_model = False
 
     def subjects(self, position: Position) -> Iterator[tuple[Line, Line]]:
-        crowded = [line for line in position.lines if line.count >= _CROWDED_COUNT]
-        for first, second in pairwise(crowded):
-            if (first.step, first.index + 1) == (second.step, second.index):
+        for first, second in pairwise(position.lines):
+            crowded = first.count + second.count >= _CROWDED_BAND * (first.count + first.spare)
+            if crowded and (first.step, first.index + 1) == (second.step, second.index):
                 yield first, second
 
     def apply(self, position: Position, band: tuple[Line, Line]) -> Marks:

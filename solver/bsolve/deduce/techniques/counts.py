@@ -72,7 +72,8 @@ class Corners(CellTechnique):
         return first | second
 
     def subjects(self, position: Position) -> Iterable[int]:
-        return position.frame.joined(position.ship)
+        frame = position.frame
+        return frame.joined(position.ship & frame.corners(frame.full ^ position.water))
 
     def apply(self, position: Position, cells: int = ALL_CELLS) -> Marks:
         return 0, position.frame.corners(position.ship & cells)

@@ -6,15 +6,22 @@ from typing import Any, ClassVar
 
 from bsolve.bitboard.position import FleetSpots, Position, Rules
 from bsolve.bitboard.survey import narrowed, survey
-from bsolve.deduce.techniques.base import ALL_CELLS, NOTHING, Marks, ShipTechnique, Technique
-from bsolve.deduce.techniques.one_length import CommonWater, JointPlacement, OnlyPlaces, Overlap, TightFit
+from bsolve.deduce.techniques.base import NOTHING, Marks, Technique, merged
+from bsolve.deduce.techniques.one_length import CommonWater, JointPlacement, OnlyPlaces, Overlap, TightFit, shared_marks
 from bsolve.deduce.techniques.one_ship import FinishTheShip, NothingFits
 from bsolve.puzzle.shapes import Ship
 
 type FollowUp = tuple[Technique[Any], Any]
 
-_GENERAL: tuple[Technique[Any], ...] = (FinishTheShip(), NothingFits(), OnlyPlaces())
-_COMPARISONS = {3: JointPlacement(), 4: TightFit()}
+_BY_CELLS = FinishTheShip(), NothingFits()
+_FOLLOW_UPS: tuple[Technique[Any], ...] = (
+    *_BY_CELLS,
+    OnlyPlaces(),
+    Overlap(),
+    CommonWater(),
+    JointPlacement(),
+    TightFit(),
+)
 
 
 class Narrowing(Technique[FollowUp]):
@@ -23,6 +30,8 @@ class Narrowing(Technique[FollowUp]):
     needs_fleet = True
     # Those that rule out their own spots before this one looks, where they suit the puzzle.
     builds_on: ClassVar[tuple[Narrowing, ...]] = ()
+    # The techniques of level 4 that then look again too.
+    also_helps: ClassVar[tuple[Technique[Any], ...]] = ()
     # Its objections rest on the spots of other ships, so it goes on until it drops no more.
     reads_spots: ClassVar[bool] = False
 
@@ -53,8 +62,8 @@ class Narrowing(Technique[FollowUp]):
 
     def subjects(self, position: Position) -> Iterator[FollowUp]:
         after = self.narrow(position)
-        for technique in (*_GENERAL, Overlap(), CommonWater(), _COMPARISONS[self.level]):
-            for subject in technique.subjects(after):
+        for technique in _suited((*_FOLLOW_UPS, *self.also_helps), position.rules):
+            for subject in technique.subjects(after) if technique.level <= self.level else ():
                 yield technique, subject
 
     def apply(self, position: Position, follow_up: FollowUp) -> Marks:
@@ -68,15 +77,14 @@ class Narrowing(Technique[FollowUp]):
             return NOTHING
         before, left = survey(position).spots, survey(after).spots
         changed = [kind for kind in before if before[kind] != left[kind]]
-        ship = water = 0
-        for technique in (*_GENERAL, _COMPARISONS[self.level]):
-            for subject in changed if isinstance(technique, ShipTechnique) else (ALL_CELLS,):
-                marks = technique.apply(after, subject)
-                ship |= marks[0]
-                water |= marks[1]
-        return ship, water
+        compare = shared_marks if self.level >= TightFit.level else JointPlacement().apply
+        found = [technique.sweep(after) for technique in _BY_CELLS]
+        found += [marks_of(after, kind) for kind in changed for marks_of in (OnlyPlaces().apply, compare)]
+        if self.also_helps:
+            found += [technique.sweep(after) for technique in _suited(self.also_helps, position.rules)]
+        return merged(found)
 
 
 @cache
-def _suited(techniques: tuple[Narrowing, ...], rules: Rules) -> list[Narrowing]:
+def _suited[Kind: Technique[Any]](techniques: tuple[Kind, ...], rules: Rules) -> list[Kind]:
     return [technique for technique in techniques if technique.suits(rules)]

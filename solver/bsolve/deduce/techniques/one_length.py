@@ -1,25 +1,29 @@
 """Level 3: where the missing ships of one length or shape can go."""
 
 from collections.abc import Iterator
-from math import comb
+from itertools import combinations, islice
 
+from bsolve.bitboard.frame import bits
 from bsolve.bitboard.position import Position
-from bsolve.bitboard.survey import place_count, places
+from bsolve.bitboard.survey import place_count, places, survey
 from bsolve.deduce import phrases
-from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks, ShipTechnique
+from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks, ShipTechnique, Technique, merged
 from bsolve.puzzle.shapes import Ship
-from bsolve.puzzle.words import counted
+from bsolve.puzzle.words import counted, listed
 
 # What a person can compare at a glance, and with care.
 FEW_CHOICES = 6
 MOST_SPOTS = 8
 MOST_SHIPS = 3
+# The ways to place one, two or three ships that a medium step may show.
+_MOST_WAYS = {1: FEW_CHOICES, 2: 4, 3: 3}
 
 
 def _confined(position: Position, ship: Ship) -> str:
-    where = phrases.whereabouts(position, ship, places(position, ship))
-    few = f"in at most {counted(place_count(position, ship), 'place')}"
-    return f"{phrases.unplaced(position, ship)} can lie {f'only {where}' if where else few}"
+    left = places(position, ship)
+    where = phrases.whereabouts(position, ship, left) or phrases.lines_holding(position, left)
+    who = phrases.unplaced(position, ship)
+    return f"{who} can lie only {where}" if where else f"{who} has only the places {phrases.spans(position, left)}"
 
 
 class OnlyPlaces(ShipTechnique):
@@ -55,71 +59,43 @@ class OnlyPlaces(ShipTechnique):
         return f"{phrases.unplaced(position, kind)} have {only}{clash}"
 
 
-class Comparison(ShipTechnique):
-    """What all the ways to place the missing ships of one kind have in common."""
-
-    level = 3
-
-    def compares(self, spots: int, ships: int) -> bool:
-        raise NotImplementedError
-
-    def apply(self, position: Position, kind: Ship) -> Marks:
-        spots, number = place_count(position, kind), position.number_missing(kind)
-        if spots > MOST_SPOTS or not number or not self.compares(spots, number):
-            return NOTHING
-        ship = water = position.open
-        possible = False
-        left = places(position, kind)
-        # Neighbouring spots agree on much. Taking the two farthest apart first usually ends the comparison at once.
-        left[1:] = left[:0:-1]
-        for cover, wet in _ways(position, left, number, position.ship, 0):
-            possible = True
-            ship &= cover
-            water &= wet & ~cover
-            if not ship | water:
-                break
-        return (ship, water) if possible else BROKEN
-
-    def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
-        who = phrases.unplaced(position, kind)
-        failures = [f"without {phrases.any_of(position, ship)}"] if ship else []
-        failures += [f"with a ship at {phrases.any_of(position, water)}"] if water else []
-        end = phrases.they_are(ship | water, "ship" if ship else "water")
-        if ship and water:
-            end = phrases.outcome(position, ship, water)
-        failure = f"would not fit {', nor '.join(failures)}, so {end}"
-        return phrases.fitting(
-            f"{_confined(position, kind)}. {'It' if position.number_missing(kind) == 1 else 'They'} {failure}",
-            f"{who} {failure}",
-            f"{who} would not fit otherwise, so {phrases.outcome(position, ship, water)}",
-        )
-
-    def refute(self, position: Position, kind: Ship) -> str:
-        if not place_count(position, kind):
-            return OnlyPlaces().refute(position, kind)
-        failure = "every choice makes ships touch or overfills a line"
-        return phrases.fitting(
-            f"{_confined(position, kind)}, and {failure}",
-            f"for {phrases.unplaced(position, kind)}, {failure}",
-        )
+def far_apart_first(spots: list[int]) -> list[int]:
+    """Neighbouring spots agree on much, so taking the two farthest apart first usually ends a comparison at once."""
+    return spots[:1] + spots[:0:-1]
 
 
-class Overlap(Comparison):
+def shared_marks(position: Position, kind: Ship) -> Marks:
+    """What all the ways to place the missing ships of a kind have in common, if there are few enough to compare."""
+    number = position.number_missing(kind)
+    if not 0 < number <= MOST_SHIPS or place_count(position, kind) > MOST_SPOTS:
+        return NOTHING
+    ship = water = position.open
+    possible = False
+    for cover, wet in _ways(position, far_apart_first(places(position, kind)), number, position.ship, 0):
+        possible = True
+        ship &= cover
+        water &= wet & ~cover
+        if not ship | water:
+            break
+    return (ship, water) if possible else BROKEN
+
+
+class Overlap(ShipTechnique):
     """The cells that every spot of the last ship of a kind covers are ship."""
 
     name = "overlap"
-    covered_at = 3
+    level = covered_at = 3
 
-    def compares(self, spots: int, ships: int) -> bool:
-        return ships == 1 and 0 < spots <= FEW_CHOICES
+    def shared(self, position: Position, kind: Ship) -> Marks:
+        few = position.number_missing(kind) == 1 and 0 < place_count(position, kind) <= FEW_CHOICES
+        marks = shared_marks(position, kind) if few else NOTHING
+        return NOTHING if marks == BROKEN else marks
 
     def apply(self, position: Position, kind: Ship) -> Marks:
-        return marks if (marks := super().apply(position, kind)) == BROKEN else (marks[0], 0)
+        return self.shared(position, kind)[0], 0
 
     def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
-        end = f"{phrases.are(position, ship, 'ship')}"
-        brief = f"wherever {phrases.unplaced(position, kind)} goes, {end}"
-        return phrases.fitting(f"{_confined(position, kind)}, and wherever it goes, {end}", brief)
+        return f"{_confined(position, kind)}, and wherever it goes, {phrases.are(position, ship, 'ship')}"
 
 
 class CommonWater(Overlap):
@@ -128,7 +104,7 @@ class CommonWater(Overlap):
     name = "common water"
 
     def apply(self, position: Position, kind: Ship) -> Marks:
-        return marks if (marks := Comparison.apply(self, position, kind)) == BROKEN else (0, marks[1])
+        return 0, self.shared(position, kind)[1]
 
     def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
         halos = [position.frame.halo(cover, position.spacing) for cover in places(position, kind)]
@@ -136,28 +112,78 @@ class CommonWater(Overlap):
         effects = [f"touches {them}"] if any(water & halo for halo in halos) else []
         effects += [f"fills {their} row or column"] if any(water & ~halo for halo in halos) else []
         end = f"so {phrases.are(position, water, 'water')}: each choice {' or '.join(effects)}"
-        brief = f"{phrases.unplaced(position, kind)} has few places, {end}"
-        return phrases.fitting(f"{_confined(position, kind)}, {end}", brief)
+        return f"{_confined(position, kind)}, {end}"
 
 
-class JointPlacement(Comparison):
+class JointPlacement(ShipTechnique):
     """What the few ways to place all the missing ships of a kind have in common."""
 
     name = "joint placement"
+    level = 3
     covered_at = 4
 
-    def compares(self, spots: int, ships: int) -> bool:
-        return ships <= MOST_SHIPS and comb(spots, ships) <= FEW_CHOICES
+    def apply(self, position: Position, kind: Ship) -> Marks:
+        marks = shared_marks(position, kind)
+        if marks == NOTHING:
+            return marks
+        number = position.number_missing(kind)
+        most = _MOST_WAYS[number]
+        beyond = islice(_ways(position, places(position, kind), number, position.ship, 0), most, None)
+        return NOTHING if any(beyond) else marks
+
+    def reason(self, position: Position, kind: Ship, settled: int) -> str:
+        number = position.number_missing(kind)
+        ways = [
+            f"({', '.join(phrases.span(position, place) for place in way)})"
+            for way in combinations(places(position, kind), number)
+            if any(_ways(position, list(way), number, position.ship, 0))
+        ]
+        return f"{phrases.unplaced(position, kind)} fit together only at {listed(ways, 'or')}"
+
+    def refute(self, position: Position, kind: Ship) -> str:
+        if place_count(position, kind) < position.number_missing(kind):
+            return OnlyPlaces().refute(position, kind)
+        only = phrases.spans(position, places(position, kind))
+        return f"{phrases.unplaced(position, kind)} have only {only}, where they would touch or overfill a line"
 
 
-class TightFit(Comparison):
-    """The same, where there are too many ways to see at a glance."""
+class TightFit(Technique[tuple[Ship, int]]):
+    """The same where there are too many ways to show. It takes one cell, and names the places that would be left."""
 
     name = "tight fit"
     level = 4
+    needs_fleet = True
 
-    def compares(self, spots: int, ships: int) -> bool:
-        return ships <= MOST_SHIPS
+    def subjects(self, position: Position) -> Iterator[tuple[Ship, int]]:
+        for kind in survey(position).spots:
+            ship, water = shared_marks(position, kind)
+            yield from ((kind, cell) for cell in ([0] if ship < 0 else bits(ship) + bits(water)))
+
+    def apply(self, position: Position, subject: tuple[Ship, int]) -> Marks:
+        kind, cell = subject
+        ship, water = marks = shared_marks(position, kind)
+        return marks if marks == BROKEN else (ship & cell, water & cell)
+
+    def sweep(self, position: Position) -> Marks:
+        return merged([shared_marks(position, kind) for kind in survey(position).spots])
+
+    def say(self, position: Position, subject: tuple[Ship, int], ship: int, water: int) -> str:
+        kind, cell = subject
+        supposed = position.copy()
+        supposed.settle(water, ship)
+        left = [cover for cover in places(supposed, kind) if cover in places(position, kind)]
+        wrong, right = ("water", "ship") if ship else ("ship", "water")
+        failure = f"only {phrases.spans(position, left)}" if left else "no place"
+        if len(left) >= position.number_missing(kind):
+            failure += ", where they would touch or overfill a line"
+        who = phrases.unplaced(position, kind)
+        return f"if {phrases.span(position, cell)} were {wrong}, {who} would have {failure}, so it is {right}"
+
+    def refute(self, position: Position, subject: tuple[Ship, int]) -> str:
+        return JointPlacement().refute(position, subject[0])
+
+    def place(self, position: Position, subject: tuple[Ship, int]) -> tuple[str, int]:
+        return JointPlacement().place(position, subject[0])
 
 
 def _ways(position: Position, spots: list[int], number: int, ship: int, halo: int) -> Iterator[tuple[int, int]]:

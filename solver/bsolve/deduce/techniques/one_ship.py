@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bsolve.bitboard.placements import covering, covers
+from bsolve.bitboard.forms import covering, covers
 from bsolve.bitboard.position import Position
 from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases

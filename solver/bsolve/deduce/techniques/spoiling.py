@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bsolve.bitboard.placements import covering, covers, starts_of
+from bsolve.bitboard.forms import covering, covers, starts_of
 from bsolve.bitboard.position import FleetSpots, Line, Position, Rules, Sum
 from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
