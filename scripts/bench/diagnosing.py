@@ -6,13 +6,16 @@ from random import Random
 
 from bench.solving import LIMIT
 from bench.timing import heading, require, row, spread, timed
-from bsolve import Hint, HintKind, check_unique, diagnose
+from bsolve import Hint, Placement, Puzzle, check_unique, diagnose, generate, solve
 from bsolve.diagnosis.slips import edited
+from bsolve.puzzle.grid import grid_of, shapes_of
+from bsolve.puzzle.terms import STRAIGHT_PIECES, HintKind
 from corpus import corpus
 
 SPOILT = 100
 # (set, side, puzzles for each case)
-TIMED = (("janko", 10, 50), ("csplib", 10, 50), ("large", 20, 4))
+TIMED = (("janko", 10, 20), ("csplib", 10, 15), ("large", 20, 1), ("large", 30, 1))
+SWAPS_AT_EACH_SIZE = 4
 
 
 def solved(name):
@@ -44,7 +47,7 @@ def spoil_hint(puzzle, random):
     index = random.randrange(len(hints))
     row, col, kind = hints[index].row, hints[index].col, hints[index].kind
     if random.random() < 0.5:
-        kind = random.choice([other for other in HintKind if other not in (kind, HintKind.SHIP)])
+        kind = random.choice([other for other in (HintKind.WATER, *STRAIGHT_PIECES) if other is not kind])
     else:
         beside = (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
         row, col = random.choice([(r, c) for r, c in beside if 0 <= r < puzzle.height and 0 <= c < puzzle.width])
@@ -56,7 +59,8 @@ def broken(pairs, spoil, number, seed):
     """(original, its grid, spoilt) for `number` puzzles drawn at random that the mistake makes impossible."""
     random = Random(seed)
     usable = [pair for pair in pairs if pair[0].hints or spoil is not spoil_hint]
-    for puzzle, grid in random.sample(usable, len(usable)):
+    # A small set is gone through several times, as not every mistake makes a puzzle impossible.
+    for puzzle, grid in random.sample(usable, len(usable)) * 10:
         if number and check_unique(spoilt := spoil(puzzle, random), time_limit=LIMIT).status == "none":
             number -= 1
             yield puzzle, grid, spoilt
@@ -97,12 +101,38 @@ def _cases(pairs, number, seed):
         yield case, [partial(diagnose, spoilt) for _, _, spoilt in broken(pairs, spoil, number, seed)]
 
 
+def _timed_row(label, calls):
+    results, seconds = timed(lambda call: call(), calls)
+    for found in results:
+        require(not found.fixed or check_unique(found.fixed).solutions == [found.solution.grid], label)
+    cut_short, unfixed = sum(not found.complete for found in results), sum(not found.fixed for found in results)
+    row(label, len(calls), *spread(seconds), cut_short, unfixed)
+
+
+def _every_cell_hinted(side):
+    ships = [Placement(row, col, 1 + (row + col) % 4) for row in range(0, side, 2) for col in range(0, side, 5)]
+    grid, pieces = grid_of(ships, side, side), shapes_of(ships)
+    return Puzzle(
+        rows=[line.count("X") for line in grid],
+        cols=[line.count("X") for line in zip(*grid, strict=True)],
+        fleet=[ship.length for ship in ships],
+        hints=[Hint(row=r, col=c, kind=pieces.get((r, c), "water")) for r in range(side) for c in range(side)],
+    )
+
+
 def times(seed):
-    heading("Diagnose", "Puzzles", "Median ms", "95% ms", "Longest ms", f"Cut short at {LIMIT} s", "Not fixed")
+    """Under the default options, apart from the last rows."""
+    heading("Diagnose", "Puzzles", "Median ms", "95% ms", "Longest ms", "Cut short", "Not fixed")
     for name, side, number in TIMED:
         pairs = [(puzzle, grid) for puzzle, grid in solved(name) if puzzle.height == puzzle.width == side]
         for case, calls in _cases(pairs, number, seed):
-            results, seconds = timed(lambda call: call(time_limit=LIMIT), calls)
-            require(all(check_unique(found.fixed).status == "unique" for found in results if found.fixed), case)
-            cut_short, unfixed = sum(not found.complete for found in results), sum(not found.fixed for found in results)
-            row(f"`{name}` {side}x{side}, {case}", len(calls), *spread(seconds), cut_short, unfixed)
+            _timed_row(f"`{name}` {side}x{side}, {case}", calls)
+    for side in (20, 30):
+        puzzle = generate(side, difficulty="hard", seed=seed)
+        swapped = broken([(puzzle, solve(puzzle).grid)] * SWAPS_AT_EACH_SIZE, swap_counts, SWAPS_AT_EACH_SIZE, seed)
+        _timed_row(f"New hard {side}x{side}, counts swapped", [partial(diagnose, spoilt) for *_, spoilt in swapped])
+    puzzle, random = _every_cell_hinted(200), Random(seed)
+    versions = [puzzle, *(spoil(puzzle, random) for spoil in (mistype_count, swap_counts, spoil_hint))]
+    _timed_row(
+        "200x200, every cell hinted, `--time-limit 1`", [partial(diagnose, each, time_limit=1) for each in versions]
+    )

@@ -246,6 +246,11 @@ def test_an_impossible_puzzle_is_fitted_to_the_intended_layout(seed, make):
         (GOOD, GRID[::-1], "not a solution of the puzzle"),
         (edited(GOOD, hints=[], rows=[None] * 6), [row[::-1] for row in GRID], "not a solution of the puzzle"),
         (edited(GOOD, fleet=[1]), ["XX....", "X.....", *GRID[2:]], "not a legal layout"),
+        (
+            edited(GOOD, fleet="any", hints=[Hint(row=0, col=0, kind="top-left")]),
+            ["XX....", "X.....", *GRID[2:]],
+            "not a legal layout",
+        ),
     ],
 )
 def test_an_intended_board_that_cannot_be_the_solution_is_refused(puzzle, board, message):

@@ -1,6 +1,6 @@
 """Telling a setter why a puzzle is broken, and repairing it: the three cases, and how each shares out the work.
 
-The verdict, and the proof of the fixed puzzle, have the whole time limit. All else is on a budget.
+The verdict, the grade and the proof of the fixed puzzle have the whole time limit. All else is on a budget.
 """
 
 from collections.abc import Mapping
@@ -12,7 +12,6 @@ from bsolve.bitboard.position import Position
 from bsolve.check.rows import BoardRows
 from bsolve.diagnosis.intended import Target, first_search, read_target
 from bsolve.diagnosis.probing import Budget
-from bsolve.diagnosis.probing import probe as probe
 from bsolve.diagnosis.repairs import Trial, find_repairs, fitted_to
 from bsolve.diagnosis.results import Diagnosis, Fewest
 from bsolve.diagnosis.slips import edited, is_count
@@ -23,7 +22,6 @@ from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.faults import plain_faults
 from bsolve.puzzle.grid import Grid, grid_of
 from bsolve.puzzle.placement import Cell
-from bsolve.puzzle.placement import Placement as Placement
 from bsolve.puzzle.schema import Hint, Puzzle
 from bsolve.puzzle.terms import HintKind, Status
 from bsolve.search.problem import Constraints, Problem, Search
@@ -67,10 +65,12 @@ def diagnose(
 
 @dataclass(frozen=True, slots=True)
 class _Case:
+    """`deadline` is the budget without its limit on work."""
+
     problem: Problem
     target: Target | None
     budget: Budget
-    deadline: Deadline
+    deadline: Budget
 
     def impossible(self, found: Search) -> Diagnosis:
         problem, budget = self.problem, self.budget
@@ -114,7 +114,7 @@ class _Case:
     def unique(self, found: Search) -> Diagnosis:
         [ship], budget = found.layouts, self.budget
         proof = self._made_unique(found)
-        trimmer = Trimmer(self.problem, ship, budget.share(0.3))
+        trimmer = Trimmer(self.problem, ship, self.deadline.share(0.5))
         clues = sorted(citations(self.problem.puzzle), key=is_count) if budget.remaining else []
         spares = trimmer.each_alone(clues, budget.share(0.6))
         alone = trimmer.graded_alone(spares, budget.share(0.7))
@@ -181,6 +181,7 @@ class _Case:
 
         first = chosen.hints or hints.by_deduction(budget.share(0.4), deadline.share(0.7))
         best = hints.improve(first, target.drawn_on(Position.of(puzzle)), budget.share(0.7))
+        budget.top_up(budget.size / 5)
         # The fewer the hints, the harder the proof: more hints with a proof serve better than fewer without one.
         if len(best) < len(first) and (result := certified(best, budget)).fixed:
             return result

@@ -49,10 +49,10 @@ def one_ship_changes(puzzle: Puzzle) -> Iterator[Change]:
         others += map(_usual, [*own, *_SMALL_SHAPES])
     for ship in own:
         yield from _replacing(puzzle, WRONG_SHIP, [ship], [])
-    for ship in dict.fromkeys(others):
+    for ship in others:
         yield from _replacing(puzzle, WRONG_SHIP, [], [ship])
     for old in own:
-        for new in dict.fromkeys([*others, *(_one_cell_off(old) if isinstance(old, Shape) else ())]):
+        for new in chain(others, _one_cell_off(old) if isinstance(old, Shape) else ()):
             if new != _usual(old):
                 # A list of ships more often loses or repeats an entry than has a wrong one.
                 yield from _replacing(puzzle, WRONG_SHIP + NUDGE, [old], [new])

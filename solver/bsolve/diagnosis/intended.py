@@ -96,7 +96,7 @@ def read_target(puzzle: Puzzle, board: BoardRows, shapes: Mapping[Cell, HintKind
     grid, frame = list(clean_rows(board)), frame_of(puzzle.height, puzzle.width)
     letters = {cell: choose(HintKind, kind) for cell, kind in shapes.items()}
     fits = (len(grid), len(grid[0])) == (puzzle.height, puzzle.width)
-    bent = fits and Variant.SHAPES in puzzle.variants
+    bent = fits and puzzle.fleet != "any" and Variant.SHAPES in puzzle.variants
     if bent and ships is None and puzzle.spacing is not Spacing.TOUCHING:
         ships = [frame.placement_on(cells) for cells in frame.joined(frame.read(grid))]
     # Bent ships that may touch have no fleet to check until they are cut.

@@ -13,8 +13,9 @@ from bsolve.puzzle.terms import CORNER_PIECES, HintKind, Spacing
 from bsolve.puzzle.words import counted, hint_name, line_name, listed
 
 _ONWARD = {piece: [side for side, joined in zip(SIDES, joins, strict=True) if joined] for piece, joins in JOINS.items()}
-# A longer list is read as a tally in one order only.
+# A tally of more lengths, or of more ships, is read in one order only.
 _MOST_REORDERED = 6
+_MOST_SHIPS_REORDERED = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,8 @@ def tally_readings(puzzle: Puzzle) -> Iterator[Tally]:
     if not numbers or len(numbers) < len(puzzle.fleet) or sum(numbers) > MAX_SHIPS:
         return
     sides = [] if puzzle.weights else _count_totals(puzzle).values()
-    for order in dict.fromkeys(permutations(numbers)) if len(numbers) <= _MOST_REORDERED else [tuple(numbers)]:
+    few = len(numbers) <= _MOST_REORDERED and sum(numbers) <= _MOST_SHIPS_REORDERED
+    for order in dict.fromkeys(permutations(numbers)) if few else [tuple(numbers)]:
         cells = sum([length * number for length, number in enumerate(order, 1)])
         if all(least <= cells <= most for least, most in sides):
             fleet = (tally := Tally(order)).fleet
