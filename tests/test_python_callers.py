@@ -5,6 +5,7 @@ import json
 import pickle
 import typing
 from copy import deepcopy
+from pathlib import Path
 
 import numpy as np
 import pydantic
@@ -154,3 +155,34 @@ def test_boards_print_as_text_and_show_as_pictures():
     assert all("<svg" in thing._repr_svg_() for thing in (GOOD, solution, heat, bsolve.random_layout(seed=1)))
     assert str(bsolve.solve(NONE)).startswith("No solution")
     assert bsolve.solve(NONE)._repr_svg_() is None
+
+
+@pytest.mark.parametrize("counts", [[1, 0, 1], np.array([1, 0, 1]), [1, -1, 1], np.array([1, np.nan, 1])], ids=str)
+def test_iterators_are_read_whole(counts):
+    hints = iter([{"row": 0, "col": 0, "kind": "single"}])
+    region = bsolve.Region(cells=zip(*np.nonzero(np.eye(3)), strict=True), count=2)
+    puzzle = Puzzle(rows=counts, cols=iter(counts), fleet=map(int, "11"), hints=hints, regions=[region])
+    assert (len(puzzle.hints), puzzle.fleet, region.cells) == (1, [1, 1], ((0, 0), (1, 1), (2, 2)))
+    assert bsolve.check_unique(puzzle).solutions == [["X..", "...", "..X"]]
+
+
+def test_numpy_values_reach_json_as_numbers():
+    assert '"meta":{"seed":3}' in GOOD.model_copy(update={"meta": {"seed": np.int64(3)}}).to_json()
+    assert "[[0, 0]]" in bsolve.validate(["X"], [1], shapes={(np.int64(0), np.int64(0)): "top"}).to_json()
+    assert Hint.model_validate({"row": np.int64(1), "col": 0, "kind": "TOP"}) == Hint(row=1, col=0, kind="top")
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda: bsolve.validate(Path("board.txt")), "load_board"),
+        (lambda: bsolve.count_ships(bsolve.solve(GOOD)), "pass its grid"),
+        (lambda: bsolve.validate(SOLUTION, GOOD), "puzzle=puzzle"),
+        (lambda: bsolve.solve(GOOD, time_limit=None), "0 seconds or more"),
+        (lambda: bsolve.solve(GOOD, stop=True), "threading.Event"),
+        (lambda: bsolve.solve(SEVERAL, constraints=lambda _, board: sum(board.cells[0]) == 5), "model.add"),
+    ],
+)
+def test_a_slip_in_a_call_gets_advice(call, advice):
+    with pytest.raises(bsolve.InputError, match=advice):
+        call()

@@ -21,7 +21,7 @@ _LETTERS = str.maketrans("x10", SHIP + SHIP + WATER)
 def clean_rows(board: BoardRows) -> Iterator[str]:
     """Each row in turn, from strings or lists of `X`/`.` or 1/0. One string is read as lines."""
     width = 0
-    for index, row in enumerate(board.split() if isinstance(board, str) else board):
+    for index, row in enumerate(items_of(board)):
         text = _clean_row(row, index)
         if index == 0:
             width = len(text)
@@ -32,6 +32,14 @@ def clean_rows(board: BoardRows) -> Iterator[str]:
         yield text
     if not width:
         raise InputError("the board is empty")
+
+
+def items_of(board: object) -> Iterable[Any]:
+    """A board's rows, or its ships."""
+    if not isinstance(board, Iterable):
+        advice = "pass its grid" if hasattr(board, "grid") else "give its rows, or call load_board for a file"
+        raise InputError(f"a {type(board).__name__} is not a board: {advice}")
+    return board.split() if isinstance(board, str) else board
 
 
 def ship_bits(cells: str) -> int:

@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Event
-from typing import Any
 
 from bsolve.check.chart import Chart
 from bsolve.check.cutting import touching_violations
-from bsolve.check.rows import BoardRows, clean_rows
+from bsolve.check.rows import BoardRows, clean_rows, items_of
 from bsolve.check.rules import MOST_LISTED, Rules, Violation, Violations, grid_violations, rules_of, ship_lengths
 from bsolve.check.ships import draw, outside_violation, ship_violations
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
@@ -91,7 +90,9 @@ def validate(
     if wanted not in (None, (chart.height, chart.width)):
         return result(False, problems, len(problems))
     if shapes:
-        rules = rules._replace(letters={cell: choose(HintKind, kind) for cell, kind in shapes.items()})
+        rules = rules._replace(
+            letters={(int(row), int(col)): choose(HintKind, kind) for (row, col), kind in shapes.items()}
+        )
         if any(not (0 <= row < chart.height and 0 <= col < chart.width) for row, col in shapes):
             raise InputError("a shape letter lies outside the board")
     check = partial(_violations, chart, listed, deadline)
@@ -133,7 +134,7 @@ def _read(
     board: BoardRows | ShipList, cut: ShipList | None, size: Size | None
 ) -> tuple[Chart, list[Placement] | None, list[Violation]]:
     """The chart, the ships if they are listed, and whatever does not fit the size."""
-    items: list[Any] = board.split() if isinstance(board, str) else list(board)
+    items = list(items_of(board))
     if isinstance(items[0], Placement | Mapping) if items else size:
         ships = parse_ships(items)
         height, width = size or (max(1, *ends) for ends in zip(*(ship.far_corner for ship in ships), strict=True))

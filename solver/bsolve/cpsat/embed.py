@@ -25,7 +25,7 @@ from bsolve.puzzle.terms import Spacing
 from bsolve.puzzle.values import plain
 
 type ShipNumber = SupportsIndex | range | tuple[SupportsIndex, SupportsIndex] | cp_model.LinearExpr
-type Goal = Literal["find", "enumerate", "optimise"]
+type Goal = Literal["find", "enumerate", "optimise", "optimize"]
 
 _SETTINGS: dict[str, Settings] = {
     "find": LEARNING.settings,
@@ -51,6 +51,8 @@ def add_board(
     """
     require_puzzle(puzzle)
     # Checked first, so that a refusal leaves the caller's model as it was.
+    if not isinstance(ships, Mapping | None):
+        raise InputError("ships must map each length or shape to its number, as in {2: range(1, 4)}")
     numbers = _ship_numbers(model, puzzle, ships) if ships else {}
     condition = None if only_if is None else _checked_literal(model, only_if)
     engine, first_constraint = Model(model.proto), len(model.proto.constraints)

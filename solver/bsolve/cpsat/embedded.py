@@ -1,6 +1,7 @@
 """A board's variables as a caller sees them: in the caller's own model, or in ours when the caller adds a rule."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import count
 
@@ -139,6 +140,11 @@ class _DeducedBoard(EmbeddedBoard):
                         variables[ship] = board.model.copy_of(ship in finished)
         return {ship: self._boolean(variable) for ship, variable in variables.items()}
 
+    def warm_start(self, grid: BoardRows) -> None:
+        # This model may hold just a part of the solutions.
+        with suppress(InputError):
+            super().warm_start(grid)
+
 
 def build_with_constraints(
     puzzle: Puzzle,
@@ -151,7 +157,8 @@ def build_with_constraints(
 ) -> BoardModel:
     model = cp_model.CpModel()
     board = build_model(position, deadline, spots=spots, model=Model(model.proto), every_placement=every_placement)
-    constraints(model, _DeducedBoard(model, puzzle, board, 0))
+    if isinstance(constraints(model, _DeducedBoard(model, puzzle, board, 0)), cp_model.BoundedLinearExpression):
+        raise InputError("constraints returned a rule, which does nothing: pass it to model.add")
     if model.has_objective():
         raise InputError("constraints must not set an objective: to optimise, use add_board in a model of your own")
     if fault := model.validate():

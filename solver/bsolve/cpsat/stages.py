@@ -47,15 +47,14 @@ class Stage(NamedTuple):
 FIRST_STAGE = Stage(IN_ORDER, 0.015)
 
 
-def rounds(board: BoardModel, quick_try: bool = True) -> Iterator[list[Stage]]:
+def rounds(board: BoardModel) -> Iterator[list[Stage]]:
     """Endless rounds with growing budgets. No one setting wins, so each gets a share."""
     scale = board.size / _USUAL_SIZE
-    if quick_try and scale < 1:
-        yield [FIRST_STAGE]
     best = (LEARNING, 0.5) if board.position.straight else (SHADOWS, 4)
     for number in count():
         seed, growth = {"random_seed": number + 1}, max(1, scale) * _GROWTH**number
-        yield [
+        first = [FIRST_STAGE] if scale < 1 and not number else []
+        yield first + [
             Stage(strategy._replace(settings=strategy.settings | seed), share * growth)
             for strategy, share in (best, (RELAXED, 0.03), (IN_ORDER, 0.1))
         ]

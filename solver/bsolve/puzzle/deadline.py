@@ -15,8 +15,10 @@ class Deadline:
     __slots__ = ("_end", "seconds", "stop")
 
     def __init__(self, seconds: float = DEFAULT_TIME_LIMIT, stop: Event | None = None) -> None:
-        if not seconds >= 0:
-            raise InputError(f"the time limit must be 0 seconds or more, not {seconds}")
+        if stop is not None and not hasattr(stop, "is_set"):
+            raise InputError(f"stop must be a threading.Event, not {stop!r}")
+        if not (hasattr(seconds, "__float__") and seconds >= 0):
+            raise InputError(f"the time limit must be 0 seconds or more, not {seconds!r}")
         self.seconds, self.stop = float(seconds), stop
         self._end = monotonic() + self.seconds
 

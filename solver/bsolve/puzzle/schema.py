@@ -22,7 +22,8 @@ from bsolve.puzzle.limits import MAX_CLUE_CELLS, MAX_PUZZLE_SIDE, MAX_REGIONS, M
 from bsolve.puzzle.results import Pictured
 from bsolve.puzzle.shapes import Cell, Ship
 from bsolve.puzzle.terms import CORNER_PIECES, PIECES, HintKind, Spacing, Variant
-from bsolve.puzzle.values import FrozenList, escape_unprintable, folded, known_keys, plain, quoted, whole
+from bsolve.puzzle.tidying import tidied_entry, tidied_puzzle, without_iterators
+from bsolve.puzzle.values import FrozenList, escape_unprintable, folded, plain, whole
 
 VERSION = 2
 
@@ -42,10 +43,14 @@ class _Entry(BaseModel):
     if not TYPE_CHECKING:
 
         def __init__(self, **fields: Any) -> None:
-            super().__init__(**_tidied_entry(fields, type(self)))
+            super().__init__(**tidied_entry(fields, type(self)))
 
         # A puzzle's own entries are built without this call, and tidied only if that fails.
         __init__.__pydantic_base_init__ = True
+
+        @classmethod
+        def model_validate(cls, data: Any, **options: Any) -> Self:
+            return cls(**data) if isinstance(data, dict) else super().model_validate(data, **options)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         return type(self)(**self.__dict__ | dict(update or {}))
@@ -198,7 +203,7 @@ class Puzzle(Pictured, BaseModel):
         """One line of JSON, with no control characters. Keys at their defaults are left out, apart from `hints`."""
         defaults = ("version", 1), ("name", None), ("meta", None), ("spacing", Spacing.APART)
         unused = {key for key, default in defaults if getattr(self, key) == default}
-        return escape_unprintable(self.model_dump_json(exclude=unused))
+        return escape_unprintable(self.model_dump_json(exclude=unused, fallback=plain))
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy with some keys changed. Unlike pydantic's, it is checked."""
@@ -217,7 +222,7 @@ class Puzzle(Pictured, BaseModel):
     @model_validator(mode="wrap")
     @classmethod
     def _checked(cls, data: Any, build: ModelWrapValidatorHandler[Self]) -> Self:
-        puzzle = _built(data, build)
+        puzzle = _built(without_iterators(data), build)
         fields = puzzle.__dict__
         fields["version"] = VERSION if _variants_in(fields) else 1
         _check_places(puzzle)
@@ -305,10 +310,6 @@ def _built[T](data: Any, build: Callable[[Any], T]) -> T:
     except ValidationError:
         if not isinstance(data, Mapping):
             raise
-        return build(_tidied(data))
-
-
-def _tidied(data: Mapping[Any, Any]) -> dict[str, Any]:
     for key, version in data.items():
         # A later version is the cause of any keys that are unknown here, so it is reported first.
         if folded(key) == "version" and type(version) in (int, float) and version > VERSION:
@@ -316,38 +317,4 @@ def _tidied(data: Mapping[Any, Any]) -> dict[str, Any]:
                 f"this is version {version} of the puzzle format, a later one than this bsolve reads "
                 f"(version {VERSION}): upgrade bsolve"
             )
-    tidy = {key: plain(value) for key, value in known_keys(data, [*Puzzle.model_fields, "$schema"]).items()}
-    tidy.pop("$schema", None)
-    for key in ("rows", "cols"):
-        if isinstance(counts := tidy.get(key), list | tuple) and len(counts) <= MAX_PUZZLE_SIDE:
-            tidy[key] = [None if count == -1 else count for count in map(plain, counts)]
-    if "weights" in tidy:
-        tidy["weights"] = _plain_table(tidy["weights"])
-    for key, kind in _ENTRY_TYPES.items():
-        if isinstance(entries := tidy.get(key), list | tuple):
-            tidy[key] = [_listed_entry(entry, kind, f"{key}[{index}]") for index, entry in enumerate(entries)]
-        elif entries is None:
-            tidy.pop(key, None)
-    if "spacing" in tidy:
-        tidy["spacing"] = folded(tidy["spacing"])
-    return tidy
-
-
-def _listed_entry(entry: Any, kind: type[_Entry], place: str) -> Any:
-    if isinstance(entry, kind):
-        return entry
-    if not isinstance(entry, Mapping) or not entry:
-        raise InputError(f"{place} must be an object with {', '.join(kind.model_fields)}, not {quoted(entry)}")
-    return _tidied_entry(entry, kind, f" in {place}")
-
-
-def _tidied_entry(entry: Mapping[Any, Any], kind: type[_Entry], where: str = "") -> dict[str, Any]:
-    tidy = known_keys(entry, kind.__pydantic_fields__, where)
-    return {key: folded(value) if key == "kind" else _plain_table(value) for key, value in tidy.items()}
-
-
-def _plain_table(value: Any, depth: int = 2) -> Any:
-    value = plain(value)
-    return (
-        [_plain_table(item, depth - 1) for item in value] if depth and isinstance(value, list | tuple | set) else value
-    )
+    return build(tidied_puzzle(data, Puzzle.model_fields, _ENTRY_TYPES))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 from threading import Event
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from bsolve.bitboard.frame import indices
 from bsolve.bitboard.position import Position
@@ -55,7 +55,7 @@ def count_solutions(
     puzzle: Puzzle,
     *,
     by: Unit | str = Unit.GRID,
-    limit: int | None = None,
+    limit: SupportsIndex | None = None,
     heat_map: bool = False,
     constraints: Constraints | None = None,
     deduce: bool = True,

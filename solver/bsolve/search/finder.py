@@ -1,6 +1,6 @@
 """Finding the solutions of one position: with the model, and with guesses between its stages on a large board."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -8,10 +8,12 @@ from bsolve.bitboard.placements import legal_groups
 from bsolve.bitboard.position import Position
 from bsolve.cpsat.model import BoardModel, branch_largest_first, check_size
 from bsolve.cpsat.redundant import fill_the_area
-from bsolve.cpsat.stages import LEARNING, Found, Stage, add_grids, rounds
+from bsolve.cpsat.stages import FIRST_STAGE, LEARNING, Found, Stage, add_grids, rounds
 from bsolve.deduce.closure import deduce, remaining_spots
 from bsolve.deduce.trial import DEEPEST
 from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.errors import OutOfTime
+from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.terms import Spacing
 
 # With no more ships than this to place, the model is quicker alone.
@@ -57,6 +59,18 @@ class Finder:
                 else:
                     self._attempt, self.is_easy = None, False
         return False
+
+    def more(self, number: int) -> Generator[tuple[Position, int, Sequence[Placement]], None, bool]:
+        """Yields up to this many new solutions, even if time then runs out. Returns whether they were the last."""
+        known, late, exhausted = len(self.found), None, False
+        try:
+            exhausted = self.extend(known + number)
+        except OutOfTime as error:
+            late = error
+        yield from [(self.position, *solution) for solution in islice(self.found.copy().items(), known, None)]
+        if late:
+            raise late
+        return exhausted
 
     def shared_cells(self) -> int:
         """The open cells on which all solutions agree. Some solution must be known.
@@ -106,11 +120,13 @@ class Finder:
         self.is_easy = False
         waiting = _GUESSES_A_PLACEMENT * sum(starts.bit_count() for _, starts in groups)
         guesses, number, stages = self._guesses(self.position, self.found), _FIRST_GUESSES, None
+        if waiting < 1:
+            yield self.board, FIRST_STAGE
         while True:
             for guess in filter(None, islice(guesses, number)):
                 yield self._model_of(guess), _GUESS_STAGE
             if (waiting := waiting - number) <= 0:
-                stages = stages or rounds(self.board, quick_try=False)
+                stages = stages or rounds(self.board)
                 yield from ((self.board, stage) for stage in next(stages))
             number *= 3
 

@@ -1,14 +1,12 @@
 """A puzzle with the caller's own constraints, and the one way to find its solutions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING
 
-from bsolve.bitboard.frame import bits, frame_of
-from bsolve.bitboard.placements import legal_groups
+from bsolve.bitboard.frame import frame_of
 from bsolve.bitboard.position import Position
 from bsolve.check.crosscheck import check_solution
 from bsolve.deduce.closure import deduce
@@ -20,10 +18,9 @@ from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle, require_puzzle
 from bsolve.puzzle.terms import Spacing, Status
+from bsolve.search.splitting import halves, places_of_largest
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ortools.sat.python.cp_model import CpModel
 
     from bsolve.cpsat.embedded import EmbeddedBoard
@@ -32,13 +29,13 @@ if TYPE_CHECKING:
     from bsolve.search.finder import Finder
 
 # Adds a rule to a model. It may be called several times, with a new model each time.
-type Constraints = Callable[[CpModel, EmbeddedBoard], object]
+type Constraints = Callable[["CpModel", "EmbeddedBoard"], object]
 
 # Listing goes in growing batches, so that the first solutions come soon.
 _FIRST_BATCH = 2
 _BATCH_GROWTH = 16
 _LARGEST_BATCH = 2000
-# A position with many solutions is split: small models enumerate faster, and what they found can be forgotten.
+# The solutions that a position gives before it is split. A hard one is kept whole for longer, as parts may be harder.
 _SPLIT_EASY_AT = 32
 _SPLIT_ANY_AT = 20_000
 
@@ -162,15 +159,7 @@ class Problem:
                 finder = self._finder(position, found, deadline)
                 most = len(found) + _LARGEST_BATCH if len(waiting) > 1 else _SPLIT_EASY_AT
                 while len(found) < (most if finder.is_easy else _SPLIT_ANY_AT):
-                    known, exhausted, late = len(found), False, None
-                    try:
-                        exhausted = finder.extend(known + batch)
-                    except OutOfTime as error:
-                        late = error
-                    yield from [(position, *solution) for solution in islice(found.copy().items(), known, None)]
-                    if late:
-                        raise late
-                    if exhausted:
+                    if (yield from finder.more(batch)):
                         break
                     batch = min(batch * _BATCH_GROWTH, _LARGEST_BATCH)
                 else:
@@ -206,7 +195,7 @@ class Problem:
         self, position: Position, found: Found, deadline: Deadline, by_ship: bool
     ) -> Iterator[tuple[Position, Found]]:
         """Positions that share out the solutions, each with those of its own that are known already."""
-        for ship, water in (by_ship and _places_of_largest(position)) or _halves(position, found):
+        for ship, water in (by_ship and places_of_largest(position)) or halves(position, found):
             deadline.check()
             if (part := position.copy()).settle(ship, water) and self.deduced(part, deadline):
                 yield part, {cells: cut for cells, cut in found.items() if cells & (ship | water) == ship}
@@ -225,23 +214,3 @@ class Problem:
                 ship = next(iter(found))
                 return Certainty(Status.MULTIPLE, shared & ship, shared & ~ship, True)
         return Certainty(proof.verdict, position.ship, position.water, False, deadline.message)
-
-
-def _places_of_largest(position: Position) -> list[tuple[int, int]]:
-    """The ship and water cells of each place for the largest ship, if it has no twin and the grid shows where it is."""
-    if position.spacing is Spacing.TOUCHING or not position.fleet_known or not (groups := legal_groups(position)):
-        return []
-    ship = groups[0][0].ship
-    if position.missing_fleet[ship] > 1:
-        return []
-    covers = [form.cover * start for form, starts in groups if form.ship == ship for start in bits(starts)]
-    places = [(cover, position.frame.halo(cover, position.spacing) ^ cover) for cover in covers]
-    # A ship that is placed but not yet crossed off would be split on for ever.
-    return places if all((cover | ring) & position.open for cover, ring in places) else []
-
-
-def _halves(position: Position, found: Found) -> list[tuple[int, int]]:
-    """Ship and water, at the cell that parts a sample of the known solutions most evenly."""
-    sample = list(found)[:: len(found) // _SPLIT_EASY_AT or 1]
-    cell = min(bits(position.open), key=lambda cell: abs(sum([1 if cells & cell else -1 for cells in sample])))
-    return [(cell, 0), (0, cell)]
