@@ -12,7 +12,7 @@ import pytest
 from batch_work import meet, slow_process_kind, slow_square, span, troubled
 from bsolve import InputError, Puzzle, check_unique, run_batch
 from bsolve.batch import Failure
-from bsolve.workers import Workers
+from bsolve.batch.workers import Workers
 
 
 def test_a_short_batch_stays_in_this_process():
@@ -185,7 +185,7 @@ def test_closing_while_workers_send_long_results_ends_them(monkeypatch):
 
 
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
-    monkeypatch.setattr("bsolve.workers.sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr("bsolve.workers._memory", lambda: 2**40)
+    monkeypatch.setattr("bsolve.batch.workers.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("bsolve.batch.workers._memory", lambda: 2**40)
     with Workers(128) as pool:
         assert pool.jobs == 61

@@ -168,6 +168,7 @@ def test_the_shell_is_given_completions():
         (["validate", "XX/XX", "--fleet", "2,2", "--spacing", "touching"], "ortools"),
         (["validate", ".XXX../.....X/X....X/...X..", "--puzzle", line(UNIQUE)], "ortools"),
         (["unique", line(UNIQUE), "--no-deduce"], "rich|multiprocessing|pandas|numpy"),
+        (["solve", line(UNIQUE)], "rich|concurrent|logging|pickle|queue"),
     ],
 )
 def test_slow_imports_are_avoided(arguments, unwanted):

@@ -4,7 +4,6 @@ import errno
 import os
 import sys
 from collections.abc import Iterable
-from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
@@ -107,6 +106,8 @@ def error_report(name: str | None, message: str, as_json: bool, status: int = Ex
 
 def failure_report(failure: Failure, name: str | None, place: str, as_json: bool) -> Report:
     """An error line for the one item. A `Disagreement` casts doubt on every answer, so it stops the batch."""
+    from concurrent.futures import BrokenExecutor
+
     error = failure.error
     if isinstance(error, Disagreement):
         raise error

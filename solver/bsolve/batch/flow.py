@@ -1,4 +1,4 @@
-"""Doing one job for many items, in order: here, on every core, or on any executor.
+"""One batch on an executor, in chunks.
 
 `Executor.map` would wait for more input before giving a finished result, and lose the batch with one dead worker.
 """
@@ -7,130 +7,26 @@ import os
 import pickle
 import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import batched, chain
 from math import inf
 from queue import Empty, Queue, ShutDown
-from threading import Thread, Timer
+from threading import Thread
 from time import monotonic
 from typing import Any
 
-from bsolve.puzzle.errors import BsolveError, InputError
+import cloudpickle
 
-# Starting workers takes some tens of milliseconds, so a batch stays in this process until it has done this much work.
-_SHORT_BATCH_SECONDS = 0.15
-# If one of the first items takes this long, workers start on the rest while it is still running.
-_SLOW_ITEM_SECONDS, _WATCHED_ITEMS = 0.5, 4
+from bsolve.batch import Failure, attempt
+from bsolve.puzzle.errors import BsolveError
+
 # Sending a chunk costs about half a millisecond, which a chunk of this length hides.
 _CHUNK_SECONDS, _LARGEST_CHUNK = 0.05, 256
 # How far the other workers may run on while one slow item holds up the output.
 _CHUNKS_AHEAD_A_JOB = 16
-_ASSUMED_EXECUTOR_JOBS = 16
-_BYTES_A_CELL = 300_000
-
-
-@dataclass(frozen=True, slots=True)
-class Failure:
-    """Stands in a batch's results for an item whose function raised `error`, or whose worker died."""
-
-    error: BaseException
-
-
-def run_batch[T, R](
-    function: Callable[[T], R],
-    items: Iterable[T],
-    *,
-    executor: Executor | None = None,
-    jobs: int | None = 1,
-    memory: Callable[[T], int] | None = None,
-) -> Generator[R | Failure]:
-    """`function(item)` for each item, in input order. An item that raises, or kills its worker, gives a `Failure`.
-
-    `jobs` is the number of processes, and 0 or None means every core. With an `executor`, which is left running, it is
-    the number of workers to keep busy (16 unless it is above 1). Lambdas and closures go to workers too, and what
-    cannot be pickled at all runs here. A script needs the usual `if __name__ == "__main__"` guard.
-    `memory` estimates an item's bytes, so that this machine runs no more at once than it can hold.
-
-    Items are read only a little ahead, on a thread, so they may be endless. Closing the generator cancels the rest.
-    """
-    if jobs is not None and jobs < 0:
-        raise InputError(f"the number of jobs must be 0 (every core) or more, not {jobs}")
-    if executor is not None:
-        return _on_executor(function, iter(items), executor, jobs if jobs and jobs > 1 else _ASSUMED_EXECUTOR_JOBS)
-    jobs = jobs or os.process_cpu_count() or 1
-    if jobs == 1:
-        return (_attempt(function, item) for item in items)
-    return _here_then_on_cores(function, iter(items), jobs, memory or (lambda _: 0))
-
-
-def board_memory(height: int, width: int) -> int:
-    """A generous estimate of the bytes that a search on a board of this size takes."""
-    return height * width * _BYTES_A_CELL
-
-
-def raise_if_interrupted(error: BaseException) -> None:
-    """Ctrl-C while an extension module such as OR-Tools loads comes out as an ImportError. Undo that."""
-    if cause := error.__cause__:
-        if isinstance(cause, KeyboardInterrupt):
-            raise cause from None
-        raise_if_interrupted(cause)
-
-
-def _attempt[T, R](function: Callable[[T], R], item: T) -> R | Failure:
-    try:
-        return function(item)
-    except Exception as error:
-        raise_if_interrupted(error)
-        return Failure(error)
-
-
-def _on_executor[T, R](
-    function: Callable[[T], R], items: Iterator[T], executor: Executor, jobs: int
-) -> Generator[R | Failure]:
-    with closing(_Flow(function, items, executor, jobs, lambda _: 0)) as flow:
-        yield from flow.results()
-
-
-def _here_then_on_cores[T, R](
-    function: Callable[[T], R], items: Iterator[T], jobs: int, memory: Callable[[T], int]
-) -> Generator[R | Failure]:
-    flow: _Flow[T, R] | None = None
-
-    def hand_over(reserved: int = 0) -> _Flow[T, R]:
-        nonlocal flow
-        from bsolve.workers import Workers
-
-        pool = ending.enter_context(Workers(jobs))
-        flow = _Flow(function, items, pool, pool.jobs, lambda item: memory(item) / pool.memory)
-        ending.enter_context(closing(flow)).send(reserved / pool.memory, _CHUNK_SECONDS)
-        return flow
-
-    spent = 0.0
-    with ExitStack() as ending:
-        for index, item in enumerate(items):
-            start = monotonic()
-            if index < _WATCHED_ITEMS:
-                result = _watched(function, item, Timer(_SLOW_ITEM_SECONDS, hand_over, [memory(item)]))
-            else:
-                result = _attempt(function, item)
-            # The first item pays for imports, which says nothing about the rest.
-            spent += monotonic() - start if index else 0
-            yield result
-            if flow or spent >= _SHORT_BATCH_SECONDS:
-                yield from (flow or hand_over()).results()
-                return
-
-
-def _watched[T, R](function: Callable[[T], R], item: T, timer: Timer) -> R | Failure:
-    timer.start()
-    try:
-        return _attempt(function, item)
-    finally:
-        timer.cancel()
-        timer.join()
 
 
 @dataclass(slots=True)
@@ -142,8 +38,8 @@ class _Chunk[T]:
     future: Future[Any] | None = None
 
 
-class _Flow[T, R]:
-    """One batch on an executor, in chunks. `share` gives the part of the memory that an item needs."""
+class Flow[T, R]:
+    """`share` gives the part of the memory that an item needs."""
 
     def __init__(
         self, function: Callable[[T], R], items: Iterator[T], executor: Executor, jobs: int, share: Callable[[T], float]
@@ -165,7 +61,7 @@ class _Flow[T, R]:
                 wait(running, _CHUNK_SECONDS, FIRST_COMPLETED)
         self._input.result()
 
-    def send(self, load: float, patience: float | None) -> list[Future[Any]]:
+    def send(self, load: float, patience: float | None = _CHUNK_SECONDS) -> list[Future[Any]]:
         """Submit what fits beside `load`, waiting up to `patience` for input. Returns all that is under way."""
         running = {chunk.future: chunk.load for chunk in self._chunks if chunk.future and not chunk.future.done()}
         load += sum(running.values())
@@ -222,7 +118,7 @@ class _Flow[T, R]:
             self._chunks.extendleft(_Chunk([item], inf) for item in reversed(chunk.items))
             return []
         if (outcome := _unpacked(future.result())) is None:
-            return (_attempt(self._function, item) for item in chunk.items)
+            return (attempt(self._function, item) for item in chunk.items)
         results, seconds = outcome
         self._size = max(
             1, min(int(_CHUNK_SECONDS * len(results) / max(seconds, 1e-9)), 4 * self._size, _LARGEST_CHUNK)
@@ -240,7 +136,7 @@ def _run_chunk(work: object, _token: str) -> object:
     function, items = unpacked
     start, results = monotonic(), []
     for item in items:
-        results.append(result := _attempt(function, item))
+        results.append(result := attempt(function, item))
         if isinstance(result, Failure) and not isinstance(result.error, BsolveError):
             # A traceback does not survive pickling, and a note does.
             result.error.add_note("In the worker:\n" + "".join(traceback.format_tb(result.error.__traceback__)))
@@ -252,8 +148,6 @@ def _run_chunk(work: object, _token: str) -> object:
 
 def _packed(value: object) -> bytes | None:
     """None for what cannot go to another process. Left to the executor, that would look like a dead worker."""
-    import cloudpickle
-
     with suppress(Exception):
         return bytes(cloudpickle.dumps(value))
     return None
