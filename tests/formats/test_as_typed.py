@@ -236,6 +236,7 @@ def test_counts_may_be_two_labelled_lists(text):
         ("rows: 2 0 2 1 1 4", 'no "cols:" line'),
         ("rows: 202114\ncols: 121303", "put spaces"),
         ("rows: 202\ncols: 121\nfleet: 2 2", "put spaces"),
+        (",1,NaN,1,0\n2,,,<,\n0,,,,\n1,,,,", 'line 1: a column count must be .* not "NaN"'),
         (LISTS + "A4 W", "may be a clue"),
         (GRID.replace(".", " "), "put . in each empty cell"),
         ("1,\n2,\n,1\nO,1\nfleet: 1 1", "one column"),
@@ -334,3 +335,12 @@ def test_a_thin_sheet_keeps_every_row_and_column(text, rows, cols, hints):
 
 def test_a_narrow_board_of_digits_keeps_its_first_column():
     assert load_board("A B\n0 1\n1 0") == [".X", "X."]
+
+
+@pytest.mark.parametrize("command", ["validate XX./.../..X --puzzle", "play -o p.html", "book -o p.pdf", "unique"])
+def test_every_command_takes_the_fleet_that_a_puzzle_lacks(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lacking").write_text("< . . 2\n. . . 0\n. . . 1\n1 1 1\n")
+    (tmp_path / "stating").write_text("< . . 2\n. . . 0\n. . . 1\n1 1 1\nfleet: 3")
+    assert run([*command.split(), "stating", "--fleet", "2,1"]) == 2
+    assert run([*command.split(), "lacking", "--fleet", "2,1"]) == 0

@@ -54,11 +54,14 @@ def _hint(row: int, col: int, kind: HintKind) -> Hint:
     return Hint(row=row, col=col, kind=kind)
 
 
-def read_entries(arguments: Iterable[str], format: str | None = None) -> Iterator[Entry]:
-    """Every puzzle of the arguments in turn. One that cannot be read has an `error`."""
-    given = options.given_fleet.get()
-    fleet = None if given is None else parse_fleet_or_any(given)
-    return map(_noted, chain.from_iterable(read_puzzles(argument, format, fleet) for argument in arguments))
+def read_entries(arguments: Iterable[str], format: str | None = None, fleet: str | None = None) -> Iterator[Entry]:
+    """Every puzzle of the arguments in turn. One that cannot be read has an `error`.
+
+    A command that has a --fleet of its own passes it on, for the puzzles that state none.
+    """
+    fleet = options.given_fleet.get() if fleet is None else fleet
+    ships = None if fleet is None else parse_fleet_or_any(fleet)
+    return map(_noted, chain.from_iterable(read_puzzles(argument, format, ships) for argument in arguments))
 
 
 def _noted(entry: Entry) -> Entry:
@@ -67,16 +70,16 @@ def _noted(entry: Entry) -> Entry:
     return entry
 
 
-def load_puzzles(arguments: Iterable[str], format: str | None = None) -> Iterator[Puzzle]:
+def load_puzzles(arguments: Iterable[str], format: str | None = None, fleet: str | None = None) -> Iterator[Puzzle]:
     """The same for a command that needs them all: one that cannot be read raises `InputError`."""
-    for entry in read_entries(arguments, format):
+    for entry in read_entries(arguments, format, fleet):
         if entry.puzzle is None:
             raise InputError(entry.error)
         yield entry.puzzle
 
 
-def load_one(argument: str, format: str | None = None) -> Puzzle:
-    puzzle, *more = islice(load_puzzles([argument], format), 2)
+def load_one(argument: str, format: str | None, fleet: str | None = None) -> Puzzle:
+    puzzle, *more = islice(load_puzzles([argument], format, fleet), 2)
     if more:
         raise InputError(f"{argument} holds more than one puzzle, and only one is wanted here")
     return puzzle

@@ -120,10 +120,10 @@ def command(
         with Progress("Generating", sum(each.count for each in order.sections())) as progress:
             book = write_book(order, output, design, on_puzzle=progress.advance, **settings)
         return _announce(book, output, as_json)
-    if stray := next(iter(wishes | by_grade), None):
+    if stray := next((name for name in wishes | by_grade if name != "fleet"), None):
         raise InputError(f"--{stray.replace('_', '-')} is for new puzzles: leave it out, or give no puzzle")
     # One too many is enough for the book to refuse.
-    entries = list(islice(read_entries(puzzles, format), MAX_BOOK_PUZZLES + 1))
+    entries = list(islice(read_entries(puzzles, format, fleet), MAX_BOOK_PUZZLES + 1))
     return _from_given(entries, output, design, settings, as_json)
 
 

@@ -63,16 +63,16 @@ def command(
 
     Exit status: 0 done, 1 a puzzle has no solution, 2 bad input, 3 out of time.
     """
-    if puzzles and (count != 1 or any(option is not None for option in (size, fleet, difficulty, variant, seed))):
+    if puzzles and (count != 1 or any(option is not None for option in (size, difficulty, variant, seed))):
         raise InputError(
-            "--size, --fleet, --difficulty, --variant, --seed and --count are for new puzzles: give no PUZZLE with them"
+            "--size, --difficulty, --variant, --seed and --count are for new puzzles: give no PUZZLE with them"
         )
     file = None if output is None else _page_file(output, puzzles or ())
     generated: list[Puzzle] = []
     path = None
     try:
         if puzzles:
-            sources = list(read_entries(puzzles, format))
+            sources = list(read_entries(puzzles, format, fleet))
         else:
             from bsolve.generation.stream import generate_many
 

@@ -57,12 +57,12 @@ def command(
     check = partial(validate, spacing=spacing, time_limit=time_limit)
     if puzzle is None:
         check = partial(check, fleet=fleet_of(fleet), size=None if size is None else parse_size(size))
-    elif fleet is None and size is None:
+    elif size is None:
         from bsolve.cli.batch import load_one
 
-        check = partial(check, puzzle=load_one(puzzle, format))
+        check = partial(check, puzzle=load_one(puzzle, format, fleet))
     else:
-        raise InputError("a puzzle has its own fleet and size: give --puzzle without --fleet and --size")
+        raise InputError("a puzzle has its own size: give --puzzle without --size")
 
     task = partial(_report, check, len(boards) > 1, puzzle is not None, None if as_json else look_for(color))
     # Workers have no standard input.

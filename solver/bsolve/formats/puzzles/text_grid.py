@@ -90,10 +90,18 @@ def _counts_and_rows(lines: list[TextLine]) -> list[TextLine]:
             raise lists[0].fault(f'label these lists "rows:" and "cols:", since either may come first{EXAMPLE}')
     if len(body) < 2:
         raise InputError(f"there is no grid with a count for each row and a line of column counts{EXAMPLE}")
+    for end in body[0], body[-1]:
+        # Column counts with a slip in them must not pass for a row.
+        if _numbers_in(end) > max(2, len(end.words) / 2) and _numbers_in(body[1]) < 2:
+            end.counts(end.words, "column", HIDDEN)
     counts = margins.counts_line(body)
     if counts is None:
         raise body[-1].fault(f"the grid's first or last line should hold the column counts, with ? if hidden{EXAMPLE}")
     return [counts, *(line for line in body if line is not counts)]
+
+
+def _numbers_in(line: TextLine) -> int:
+    return sum(map(is_number, line.words))
 
 
 def _is_as_wide(row: TextLine, counts: TextLine) -> bool:
