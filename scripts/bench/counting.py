@@ -70,7 +70,7 @@ def intervals(seed):
 
 
 def coverage(seed):
-    """The fewest runs of the smallest population, where an interval is the least to be trusted."""
+    """The fewest runs of a small population, where an interval is the least to be trusted."""
     random, results, tried = Random(seed), [], 0
     while len(results) < CASES:
         puzzle, tried = loose_puzzle(case := random.getrandbits(32)), tried + 1

@@ -1,4 +1,5 @@
 import re
+import sys
 
 from corpus import ROOT
 
@@ -41,10 +42,13 @@ def test_an_estimate_comes_with_its_interval_and_margin(bsolve, monkeypatch):
     assert "estimated to within" in out
 
 
-def test_a_count_may_have_thousands_of_digits(bsolve):
-    out = bsolve("count-solutions", empty(120, "any", "touching")).out
-    assert len(out.split()[0]) == 4335
-    assert out.split()[0].endswith(str(pow(2, 120 * 120, 10**9)))
+def test_a_count_may_have_more_digits_than_python_prints(bsolve):
+    expected, usual = f"{2**2500} solutions, counted by grid\n", sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(640)
+    try:
+        assert bsolve("count-solutions", empty(50, "any", "touching")).out == expected
+    finally:
+        sys.set_int_max_str_digits(usual)
 
 
 def test_place_draws_from_a_puzzle(bsolve):

@@ -44,11 +44,13 @@ def loose_puzzle(seed):
 
 
 def estimated(puzzle, steps, seed=0, by=Unit.SHIPS):
-    """The estimate that the smallest population gives in this many steps, with its shares by row."""
+    """The estimate that a small population gives in this many steps, with its shares by row."""
     problem = Problem(puzzle)
     choices, by_grid = choices_of(problem, problem.opening(Deadline()), by)
     population = Population(Debts(choices, Deadline()), Deadline(), by_grid=by_grid, seed=seed)
-    found = Estimator(population, lambda picks: problem.layout(*choices.solution(picks))).estimate(Steps(steps), True)
+    estimator = Estimator(population, lambda picks: problem.layout(*choices.solution(picks)))
+    estimator.size = 100
+    found = estimator.estimate(Steps(steps), True)
     frame, ship = problem.frame, choices.position.ship
     cells = [[row * frame.stride + col for col in range(frame.width)] for row in range(frame.height)]
     return found and found._replace(shares=[[ship >> cell & 1 or found.shares[cell] for cell in row] for row in cells])

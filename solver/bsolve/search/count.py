@@ -82,8 +82,8 @@ class Census:
     def take(self, method: Callable[[], SolutionCount]) -> SolutionCount:
         try:
             found = method()
-        except OutOfTime:
-            found = self._at_least(self._deadline.message)
+        except OutOfTime as late:
+            found = self._at_least(str(late))
         if self._limit is None or found.count < self._limit:
             return found
         if found.exact:
@@ -124,6 +124,7 @@ class Census:
         """To the end, or else as far as `most`, the limit, or the first solution after `pause`."""
         most, count, cover = min(most, self._limit or inf), 0, Counter[int]()
         for position, cells, _ in listed(self._problem, deadline):
+            self._found = max(self._found, count + 1)
             ways = self._cuts(position, cells) if self._cuts_count else 1
             count += ways
             self._found = max(self._found, count)

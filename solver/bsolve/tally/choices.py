@@ -10,6 +10,7 @@ from bsolve.bitboard.frame import indices
 from bsolve.bitboard.placements import Group, legal_groups
 from bsolve.bitboard.position import Position
 from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.shapes import Ship
 from bsolve.puzzle.terms import Spacing
@@ -19,6 +20,7 @@ MEMORY_CAP = 700 * 2**20
 _LARGEST_TABLE = 300_000_000
 # A sum within this many lines is soon over, and adds little to a sweep.
 _SHORT_SUM = 3
+_MOST_REMAINDERS = 1_000_000
 
 
 class Place(NamedTuple):
@@ -148,6 +150,8 @@ class Choices:
         waiting[cells & -cells][cells, tuple((self.fleet or {}).values())] = 1
         for first in indices(cells):
             deadline.check()
+            if sum(map(len, waiting.values())) > _MOST_REMAINDERS:
+                raise OutOfTime("a grid can be cut into ships in too many ways to count")
             fitting = [(ship, cover) for ship, cover in self._starting_at(first) if cover & cells == cover]
             for (rest, left), ways in waiting.pop(1 << first, {}).items():
                 for ship, cover in fitting:

@@ -24,7 +24,7 @@ _DOUBT = 0.05
 # Runs that agree to the last bit are still only floats.
 _ROUNDING = 1e-9
 # The population is the first of these sizes whose trial runs agree well.
-_SIZES = (100, 400, 1600)
+_SIZES = (25, 100, 400, 1600)
 _TRIAL_RUNS = 6
 _STEADY = 0.2
 _MOST_TRIAL_CHILDREN = 3_000_000
@@ -50,7 +50,7 @@ class Estimator:
         self._population, self._check = population, check
         self._grids: set[bytes] = set()
         self._checked = 0
-        self._size, self.rough = _SIZES[0], -inf
+        self.size, self.rough = _SIZES[0], -inf
 
     @property
     def met(self) -> int:
@@ -59,14 +59,14 @@ class Estimator:
 
     def try_out(self, deadline: Deadline) -> None:
         """These runs choose the size, so they are kept out of the estimate."""
-        for self._size in _SIZES:
-            logs = np.array([sample.log_count if (sample := self._run(deadline)) else -inf for _ in range(_TRIAL_RUNS)])
-            if logs.max() > -inf:
-                counts = np.exp(logs - logs.max())
-                self.rough = logs.max() + log(counts.mean())
-                if counts.std() < _STEADY * counts.mean():
-                    return
-            if self._population.children > _MOST_TRIAL_CHILDREN:
+        for self.size in _SIZES:
+            logs = []
+            for _ in range(_TRIAL_RUNS):
+                logs.append(sample.log_count if (sample := self._run(deadline)) else -inf)
+                if max(logs) > -inf:
+                    self.rough = float(np.logaddexp.reduce(logs)) - log(len(logs))
+            is_steady = max(logs) > -inf and np.exp(np.subtract(logs, self.rough)).std() < _STEADY
+            if is_steady or self._population.children > _MOST_TRIAL_CHILDREN:
                 return
 
     def estimate(self, deadline: Deadline, heat_map: bool) -> Estimate | None:
@@ -99,7 +99,7 @@ class Estimator:
 
     def _run(self, deadline: Deadline) -> Sample | None:
         debts = self._population.debts
-        if sample := self._population.run(self._size, deadline):
+        if sample := self._population.run(self.size, deadline):
             if self._checked < _CHECKED_RUNS:
                 self._checked += 1
                 for taken in sample.taken[:: len(sample.taken) // 8 + 1]:

@@ -13,7 +13,7 @@ from bsolve.tally.outlook import Guess, Outlook
 # A step with fewer children a board than this is cheap, so it keeps more boards, up to this many times as many.
 _USUAL_CHILDREN = 30
 _MOST_GROWTH = 8
-_MOST_CHILDREN = 2_000_000
+_MOST_CHILDREN = 1_000_000
 _GRIDS_CUT = 100
 
 
