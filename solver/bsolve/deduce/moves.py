@@ -5,12 +5,15 @@ from typing import Any
 
 from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import DEEPEST, usable
-from bsolve.deduce.techniques.base import Marks, Technique
+from bsolve.deduce.techniques.base import BROKEN, Marks, Technique, merged
+from bsolve.deduce.techniques.counts import ForcedLine, ForcedWithCorners
+from bsolve.deduce.techniques.narrowing import Narrowing
 from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.terms import Spacing
 
 type Move = tuple[Technique[Any], Any]
 
-_MOST_JOINED = 4
+_FORCED_WITH_CORNERS = ForcedWithCorners()
 
 
 def is_news(position: Position, marks: Marks) -> bool:
@@ -61,31 +64,48 @@ def easiest_moves(position: Position, level: int, deadline: Deadline) -> Iterato
             return
 
 
+def plain_contradiction(position: Position) -> Move | None:
+    """The easiest move that is a contradiction by itself, with no spot ruled out first."""
+    position.take_stock()
+    for technique in usable(position.rules, DEEPEST):
+        if not isinstance(technique, Narrowing) and technique.sweep(position) == BROKEN:
+            broken = (each for each in technique.subjects(position) if technique.apply(position, each) == BROKEN)
+            return next(((technique, subject) for subject in broken), None)
+    return None
+
+
+def inside_a_proof(position: Position, move: Move) -> Move:
+    """There, the water at the corners of a forced line goes with it."""
+    if isinstance(move[0], ForcedLine) and position.straight and position.spacing is Spacing.APART:
+        return _FORCED_WITH_CORNERS, (move[1],)
+    return move
+
+
 def joined_moves(position: Position, deadline: Deadline) -> Iterator[Move]:
     """The `easiest_moves`, each with those of its technique that can be told with it."""
     for (technique, subject), _ in easiest_moves(position, DEEPEST, deadline):
-        others = technique.subjects(position) if technique.joins else ()
+        others = technique.subjects(position) if technique.most_joined > 1 else ()
         yield _join(position, (technique, subject), ((technique, other) for other in others if other != subject))
 
 
 def joined(position: Position, moves: list[Move]) -> Iterator[Move]:
     """The same for a list. A move that was told with an earlier one comes again, but is then no news."""
     for index, move in enumerate(moves, 1):
-        if move[0].joins and not is_news(position, marks_of(position, move)):
+        if move[0].most_joined > 1 and not is_news(position, marks_of(position, move)):
             continue
         yield _join(position, move, (later for later in moves[index:] if later[0] is move[0]))
 
 
 def _join(position: Position, move: Move, others: Iterable[Move]) -> Move:
     technique, subject = move
-    if not technique.joins or _clashes(position, marks := technique.apply(position, subject)):
+    if technique.most_joined == 1 or _clashes(position, marks := technique.apply(position, subject)):
         return move
     number = 1
     for _, other in others:
-        ship, water = technique.apply(position, other)
-        if water & ~(position.water | marks[1]) and not _clashes(position, (ship, water)):
-            subject, marks, number = technique.join(subject, other), (0, marks[1] | water), number + 1
-            if number == _MOST_JOINED:
+        more = merged([marks, technique.apply(position, other)])
+        if is_news(position, (more[0] ^ marks[0], more[1] ^ marks[1])) and not _clashes(position, more):
+            subject, marks, number = technique.join(subject, other), more, number + 1
+            if number == technique.most_joined:
                 break
     return technique, subject
 

@@ -1,13 +1,13 @@
 """Proofs that a position is impossible: moves to a contradiction, or to a split into cases that each end in one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bsolve.bitboard.position import Position
 from bsolve.deduce.cases import RULING_OUT, Guess, cover_all, suppositions, ways_to_split
 from bsolve.deduce.closure import DEEPEST
-from bsolve.deduce.moves import Move, easiest_moves, marks_of
+from bsolve.deduce.moves import Move, easiest_moves, inside_a_proof, marks_of, plain_contradiction
 from bsolve.puzzle.deadline import Deadline
 
 # Nobody can follow this many nested cases, and it keeps the recursion inside Python's limit.
@@ -37,26 +37,41 @@ def size_of_cases(cases: Sequence[Case]) -> int:
 
 def refute(position: Position, level: int, deadline: Deadline, depth: int = 0, most: int = LONGEST_PROOF) -> Proof:
     """A proof with no move to spare, that uses techniques up to `level` before it splits into at most `most` steps."""
-    working = position.copy()
-    moves, before = [], []
-    cases: list[Case] = []
-    for move, marks in easiest_moves(working, level, deadline):
-        moves.append(move)
-        before.append(working.copy())
-        if not working.settle(*marks):
-            break
-    else:
-        if depth == _DEEPEST_NESTING or most < _SHORTEST_SPLIT or not working.open:
-            raise NoProof
-        cases = _shortest_split(working, deadline, depth + 1, most)
-    if size_of_cases(cases) > _LARGEST_REPLAYED:
-        return Proof(moves, cases)
+    working, moves = position.copy(), []
+    for found, _ in easiest_moves(working, level, deadline):
+        moves.append(move := inside_a_proof(working, found))
+        if not working.settle(*marks_of(working, move)):
+            return _cut_short(position, _pruned(position, Proof(moves), deadline), level, deadline)
+    if depth == _DEEPEST_NESTING or most < _SHORTEST_SPLIT or not working.open:
+        raise NoProof
+    proof = Proof(moves, _shortest_split(working, deadline, depth + 1, most))
+    return proof if size_of_cases(proof.cases) > _LARGEST_REPLAYED else _pruned(position, proof, deadline)
+
+
+def _before_each(position: Position, moves: list[Move]) -> Iterator[Position]:
+    position = position.copy()
+    for move in moves:
+        yield position.copy()
+        position.settle(*marks_of(position, move))
+
+
+def _pruned(position: Position, proof: Proof, deadline: Deadline) -> Proof:
+    """Each move is dropped in turn, the last first, and stays out if the rest still hold."""
     kept: list[Move] = []
-    for move, earlier in zip(reversed(moves), reversed(before), strict=True):
+    for move, earlier in reversed(list(zip(proof.moves, _before_each(position, proof.moves), strict=True))):
         deadline.check()
-        if not holds(earlier, Proof(kept, cases)):
+        if not holds(earlier, Proof(kept, proof.cases)):
             kept.insert(0, move)
-    return Proof(kept, cases)
+    return Proof(kept, proof.cases)
+
+
+def _cut_short(position: Position, proof: Proof, level: int, deadline: Deadline) -> Proof:
+    """A harder technique may see a contradiction well before the easy moves run into one."""
+    for done, earlier in enumerate(_before_each(position, proof.moves[:-1] if level > 1 else [])):
+        deadline.check()
+        if move := plain_contradiction(earlier):
+            return _pruned(position, Proof([*proof.moves[:done], move]), deadline)
+    return proof
 
 
 def _shortest_split(position: Position, deadline: Deadline, depth: int, most: int) -> list[Case]:

@@ -43,13 +43,13 @@ class Technique[Subject]:
     covered_at: ClassVar[int | None] = None
     # False for one that costs more than it saves the model.
     before_model: ClassVar[bool] = True
-    # Whether it finds only water, so plainly that several of its moves make one step. It then has `join`.
-    joins: ClassVar[bool] = False
+    # So many of its moves may be told as one step, by `join`.
+    most_joined: ClassVar[int] = 1
     sweeps_at_once: ClassVar[bool]
 
     def __init_subclass__(cls) -> None:
         cls.sweeps_at_once = cls.sweep is not Technique.sweep
-        if "name" in vars(cls):
+        if "name" in vars(cls) and all(cls.name != known.name for known in REGISTRY):
             REGISTRY.append(cls())
 
     def suits(self, rules: Rules) -> bool:

@@ -66,7 +66,8 @@ class Corners(CellTechnique):
     name = "corners"
     level = 1
     spacings = (Spacing.APART,)
-    needs_straight = joins = True
+    needs_straight = True
+    most_joined = 4
 
     def join(self, first: int, second: int) -> int:
         return first | second
@@ -116,7 +117,7 @@ class FullLine(Technique[tuple[Line, ...]]):
     name = "full line"
     level = 1
     spacings = ANY_SPACING
-    joins = True
+    most_joined = 4
 
     def subjects(self, position: Position) -> Iterable[tuple[Line, ...]]:
         return zip(position.lines, strict=True)
@@ -176,6 +177,26 @@ class ForcedLine(LineTechnique):
 
     def refute(self, position: Position, line: Line) -> str:
         return phrases.missed_count(phrases.line(line), line.count, position, line.mask)
+
+
+class ForcedWithCorners(FullLine):
+    """A forced line or two, with the water at the corners of their cells. It is a shorthand for use inside proofs."""
+
+    name = ForcedLine.name
+    most_joined = 2
+
+    def apply(self, position: Position, lines: Sequence[Line] = ()) -> Marks:
+        ship, _ = marks = ForcedLine().sweep(position, lines)
+        return marks if marks == BROKEN else (ship, position.frame.corners(ship & position.open))
+
+    def say(self, position: Position, lines: tuple[Line, ...], ship: int, water: int) -> str:
+        reason = ForcedLine().reason(position, lines[0], ship)
+        if len(lines) > 1:
+            reason = f"{self.place(position, lines)[0]} have room for only their counts"
+        if not ship:
+            return f"{reason}, and their corners make {phrases.cells(position, water)} water"
+        corners = f", with water at {'their' if ship & ship - 1 else 'its'} corners" if water else ""
+        return f"{reason}, so {phrases.are(position, ship, 'ship')}{corners}"
 
 
 class BlockedMiddle(CellTechnique):
