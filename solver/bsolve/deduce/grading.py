@@ -29,8 +29,8 @@ TECHNIQUE_GRADES = {
 # The work of finding a move of each level, when it is the only one open. Only the proportions matter.
 _SEARCH_EFFORT = {1: 3, 2: 8, 3: 12, 4: 24}
 # The effort of a middling 10x10 puzzle of each grade, and how fast the score leaves the middle of its range.
-_MIDDLE_EFFORT = {Grade.EASY: 60, Grade.MEDIUM: 110, Grade.HARD: 180, Grade.EXPERT: 55, Grade.EXTREME: 30}
-_SPREAD = {Grade.EASY: 6, Grade.MEDIUM: 4, Grade.HARD: 3, Grade.EXPERT: 2, Grade.EXTREME: 1}
+_MIDDLE_EFFORT = {Grade.EASY: 27, Grade.MEDIUM: 62, Grade.HARD: 120, Grade.EXPERT: 42, Grade.EXTREME: 36}
+_SPREAD = {Grade.EASY: 7, Grade.MEDIUM: 7, Grade.HARD: 5, Grade.EXPERT: 3, Grade.EXTREME: 1.5}
 _MOST_CASES_COUNTED = 100
 _UNTRIED_CASE = 2
 

@@ -39,14 +39,16 @@ class Trial:
     marks: Marks
 
 
-def failing_guesses(position: Position, guesses: Iterable[Marks], deadline: Deadline) -> Iterator[Marks]:
+def failing_guesses(
+    position: Position, guesses: Iterable[Marks], deadline: Deadline, level: int = DEEPEST
+) -> Iterator[Marks]:
     """Those of these one-cell guesses that the plain techniques refute. The position may be advanced between them."""
     stand_as_ship = stand_as_water = 0
     for ship, water in guesses:
         if (ship & ~stand_as_ship | water & ~stand_as_water) & position.open:
             trial = position.copy()
             trial.settle(ship, water)
-            if deduce(trial, DEEPEST, deadline):
+            if deduce(trial, level, deadline):
                 # What follows from a guess that stands, stands too.
                 stand_as_ship, stand_as_water = stand_as_ship | trial.ship, stand_as_water | trial.water
             else:
@@ -62,16 +64,20 @@ def _wrong_guesses(position: Position, truth: Marks) -> list[Marks]:
 def shave(position: Position, truth: Marks, deadline: Deadline, goal: int) -> None:
     """Settles all that what-ifs can, or stops at `goal`. The position must have a solution."""
     deduce(position, DEEPEST, deadline, goal)
+    # Short what-ifs are far cheaper, so the deep ones wait until those stall.
+    level = 1
     while position.open & goal:
         before = position.open
-        for ship, water in failing_guesses(position, _wrong_guesses(position, truth), deadline):
+        for ship, water in failing_guesses(position, _wrong_guesses(position, truth), deadline, level):
             position.settle(water, ship)
             deduce(position, DEEPEST, deadline, goal)
             if not position.open & goal:
                 return
-        deduce(position, DEEPEST, deadline, goal, thorough=True)
-        if position.open == before:
-            return
+        if position.open == before and level == DEEPEST:
+            deduce(position, DEEPEST, deadline, goal, thorough=True)
+            if position.open == before:
+                return
+        level = DEEPEST if position.open == before else 1
 
 
 def unlocked(position: Position, wrong: Marks, deadline: Deadline, *, thorough: bool = True) -> Position:
