@@ -115,3 +115,17 @@ def test_an_interrupted_batch_leaves_the_old_file_and_saves_what_it_fixed(bsolve
         bsolve("diagnose", "-", "--jobs", 1, "-o", "fixed.jsonl", "--force")
     assert capsys.readouterr().err == "Saved 1 finished puzzle in fixed.partial.jsonl\n"
     assert (Path("fixed.jsonl").read_text(), json.loads(Path("fixed.partial.jsonl").read_text())) == ("old", UNIQUE)
+
+
+@pytest.mark.parametrize("puzzle", [UNIQUE, AMBIGUOUS | {"rows": [None] * 3, "cols": [None] * 3}, IMPOSSIBLE])
+def test_a_search_that_was_cut_short_says_how_to_ask_for_more(bsolve, puzzle):
+    assert "--effort" in bsolve("diagnose", puzzle, "--effort", 0).out
+    assert "--effort" not in bsolve("diagnose", puzzle).out
+
+
+def test_a_variants_conflict_is_marked_and_its_spare_clues_are_named(bsolve):
+    out = bsolve("diagnose", AMBIGUOUS | {"minesweeper": [{"row": 1, "col": 1, "count": 3}]}).out
+    assert "{3}" in out
+    assert "Change the count of the ring around B2 from 3 to 2" in out
+    out = bsolve("diagnose", UNIQUE | {"minesweeper": [{"row": 1, "col": 1, "count": 2}]}).out
+    assert "clues can go, if all the other clues stay:\n  the 2 of the ring around B2: the grade stays" in out

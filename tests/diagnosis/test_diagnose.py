@@ -429,7 +429,7 @@ def test_no_model_is_built_after_a_stop(puzzle):
     assert (calls, found.complete) == ([False, False], False)
 
 
-@pytest.mark.parametrize("effort", [1e-9, 1e-3, 1e-2])
+@pytest.mark.parametrize("effort", [0, 1e-3, 1e-2])
 def test_little_effort_still_gives_a_verdict_and_a_proved_puzzle_and_the_same_each_time(effort):
     puzzle = edited(generate(difficulty="hard", seed=1), hints=[])
     found = diagnose(puzzle, effort=effort)

@@ -30,7 +30,7 @@ def command(
     force: options.Force = False,
     format: options.From = None,
     effort: Annotated[
-        float, typer.Option("--effort", metavar="N", help="Work N times as long on improving a first answer.")
+        float, typer.Option("--effort", metavar="N", min=0, help="Work N times as long on improving a first answer.")
     ] = 1,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
     jobs: options.Jobs = 0,

@@ -46,8 +46,8 @@ def diagnose(
     `load_board` brings its own. `effort` multiplies the work allowed for improving on a first answer.
     """
     problem, deadline = Problem(puzzle, constraints), Deadline(time_limit, stop)
-    if not effort > 0:
-        raise InputError(f"the effort must be more than 0, not {effort}")
+    if not effort >= 0:
+        raise InputError(f"the effort must be 0 or more, not {effort}")
     with suppress(OutOfTime):
         target = None if intended is None else read_target(puzzle, intended, shapes or {}, deadline)
         budget = Budget.of(_USUAL_WORK * effort, puzzle, deadline)
@@ -115,6 +115,7 @@ class _Case:
         [ship], budget = found.layouts, self.budget
         proof = self._made_unique(found)
         trimmer = Trimmer(self.problem, ship, self.deadline.share(0.5))
+        budget.top_up(budget.size / 2)
         clues = sorted(citations(self.problem.puzzle), key=is_count) if budget.remaining else []
         spares = trimmer.each_alone(clues, budget.share(0.6))
         alone = trimmer.graded_alone(spares, budget.share(0.7))

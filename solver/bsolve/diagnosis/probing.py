@@ -107,7 +107,7 @@ def patiently[Item](
     """Settles each, in passes of growing patience so that easy ones come before hard ones. Returns the unsettled."""
     while items and budget.remaining:
         # A search starts afresh in each pass, so a few items go straight to a large share.
-        patience = max(patience, budget.left / len(items) / 2)
+        patience = max(patience, budget.left / (2 * len(items) - 1))
         items = [item for item in items if not (budget.remaining and settle(item, budget.within(patience)))]
         if patience >= budget.size:
             break
