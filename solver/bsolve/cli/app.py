@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperOption
@@ -14,7 +14,6 @@ from typer.core import TyperOption
 from bsolve import __version__
 from bsolve.batch import raise_if_interrupted
 from bsolve.cli.console import ExitStatus, complain, describe, say, warn
-from bsolve.cli.options import with_fleet_option
 from bsolve.puzzle.errors import BsolveError
 
 # The command `foo-bar` is the function `command` in `foo_bar.py`. It returns its exit status, or None for 0.
@@ -111,7 +110,26 @@ def _dispatch(arguments: list[str]) -> int | None:
 
 def _add_command(app: typer.Typer, name: str) -> None:
     function = import_module(f"bsolve.cli.{name.replace('-', '_')}").command
-    app.command(name, help=_help_text(function), short_help=COMMANDS[name])(with_fleet_option(function))
+    app.command(name, help=_help_text(function), short_help=COMMANDS[name])(_flattened(function))
+
+
+def _flattened(command: Callable[..., object]) -> Callable[..., object]:
+    """Typer finds options in a signature. Give it one that has the fields of each named tuple in the tuple's place."""
+    own = inspect.signature(command).parameters
+    groups = {name: each.annotation for name, each in own.items() if hasattr(each.annotation, "_fields")}
+
+    def flat(**values: Any) -> object:
+        made = {name: group(*map(values.pop, group._fields)) for name, group in groups.items()}
+        return command(**values, **made)
+
+    parameters = [
+        each.replace(kind=each.KEYWORD_ONLY)
+        for name in own
+        for each in (inspect.signature(groups[name]).parameters.values() if name in groups else [own[name]])
+    ]
+    flat.__dict__["__signature__"] = inspect.Signature(parameters)
+    flat.__annotations__ = {each.name: each.annotation for each in parameters}
+    return flat
 
 
 def _complete() -> None:

@@ -55,11 +55,7 @@ def _hint(row: int, col: int, kind: HintKind) -> Hint:
 
 
 def read_entries(arguments: Iterable[str], format: str | None = None, fleet: str | None = None) -> Iterator[Entry]:
-    """Every puzzle of the arguments in turn. One that cannot be read has an `error`.
-
-    A command that has a --fleet of its own passes it on, for the puzzles that state none.
-    """
-    fleet = options.given_fleet.get() if fleet is None else fleet
+    """Every puzzle of the arguments in turn, with `fleet` if it has none. One that cannot be read has an `error`."""
     ships = None if fleet is None else parse_fleet_or_any(fleet)
     return map(_noted, chain.from_iterable(read_puzzles(argument, format, ships) for argument in arguments))
 
@@ -88,11 +84,8 @@ def load_one(argument: str, format: str | None, fleet: str | None = None) -> Puz
 def run_puzzles(
     task: Callable[[Job], Report],
     arguments: Sequence[str],
-    format: str | None,
-    *,
+    common: options.Common,
     label: str,
-    as_json: bool,
-    jobs: int,
     save: Callable[[str], object] | None = None,
 ) -> int:
     """Print `task`'s report on each puzzle, in order, and return the highest status.
@@ -106,15 +99,13 @@ def run_puzzles(
                 save(report.puzzle)
             yield report
 
-    entries = read_entries(arguments, format)
+    entries = read_entries(arguments, common.format, common.fleet)
     # Looking ahead in a stream could hold back the first result.
     first = list(islice(entries, 2 if len(arguments) == 1 and os.path.isfile(arguments[0]) else 0))  # noqa: PTH113
     several = len(arguments) > 1 or len(first) > 1
     typed_in = "-" in arguments and os.isatty(0)
-    with (
-        closing(run_entries(task, chain(first, entries), as_json=as_json, jobs=jobs, several=several)) as reports,
-        Progress(label, partial(_count_puzzles, arguments), quiet=typed_in) as progress,
-    ):
+    reports = run_entries(task, chain(first, entries), as_json=common.as_json, jobs=common.jobs, several=several)
+    with closing(reports), Progress(label, partial(_count_puzzles, arguments), quiet=typed_in) as progress:
         return print_reports(saving(progress.track(reports)))
 
 

@@ -28,6 +28,7 @@ def _how_many(help: str) -> Any:
 
 
 def command(
+    *,
     output: Annotated[str, typer.Option("--output", "-o", metavar="FILE.pdf", help="The book.")],
     puzzles: Annotated[
         list[str] | None, typer.Argument(metavar="PUZZLE", help="Without any, puzzles are generated.")
@@ -70,14 +71,7 @@ def command(
         typer.Option("--size", metavar="SIZE", help="A side, or rows x columns; repeat for a mixed book. Default: 10."),
     ] = None,
     fleet: options.Fleet = None,
-    variant: options.Variant = None,
-    min_score: options.MinScore = None,
-    max_score: options.MaxScore = None,
-    needs: options.Needs = None,
-    max_hints: options.MaxHints = None,
-    hint_kinds: options.HintKinds = None,
-    symmetric: options.Symmetric = False,
-    hide_counts: options.HideCounts = 0,
+    wishes: options.Wishes,
     seed: options.Seed = None,
     exclude: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Puzzles whose solutions must not come up again.")
@@ -108,19 +102,18 @@ def command(
     parts = _given(example=example, techniques=techniques, names=names, language=language)
     design = BookDesign(paper=paper, per_page=per_page, large_print=large_print, for_print=for_print, **parts, **words)
     by_grade = _given(easy=easy, medium=medium, hard=hard, expert=expert, extreme=extreme)
-    wishes = _given(count=count, difficulty=difficulty, size=size, fleet=fleet, variant=variant, seed=seed)
-    wishes |= _given(min_score=min_score, max_score=max_score, needs=needs, max_hints=max_hints, hint_kinds=hint_kinds)
-    wishes |= _given(symmetric=symmetric or None, hide_counts=hide_counts or None)
+    asked = _given(count=count, difficulty=difficulty, size=size, fleet=fleet, seed=seed)
+    asked |= {name: value for name, value in wishes._asdict().items() if value != wishes._field_defaults[name]}
     settings = _given(save_puzzles=save_puzzles, force=force, time_limit=time_limit, jobs=jobs)
     settings["exclude"] = list(load_puzzles(exclude or []))
     if not puzzles:
         if by_grade and count:
             raise InputError("give --count or a count for each grade, not both")
-        order = NewPuzzles(**wishes | _given(count=by_grade or None))
+        order = NewPuzzles(**asked | _given(count=by_grade or None))
         with Progress("Generating", sum(each.count for each in order.sections())) as progress:
             book = write_book(order, output, design, on_puzzle=progress.advance, **settings)
         return _announce(book, output, as_json)
-    if stray := next((name for name in wishes | by_grade if name != "fleet"), None):
+    if stray := next((name for name in asked | by_grade if name != "fleet"), None):
         raise InputError(f"--{stray.replace('_', '-')} is for new puzzles: leave it out, or give no puzzle")
     # One too many is enough for the book to refuse.
     entries = list(islice(read_entries(puzzles, format, fleet), MAX_BOOK_PUZZLES + 1))

@@ -30,6 +30,7 @@ def command(
         str | None, typer.Option("--to", metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}. Default: json.")
     ] = None,
     format: options.From = None,
+    fleet: options.GivenFleet = None,
     alphabet: Annotated[
         str | None,
         typer.Option("--alphabet", metavar="NAME", help="For csc384: arrows or letters. Default: the input's."),
@@ -59,7 +60,7 @@ def command(
         raise InputError("--alphabet needs --to csc384")
     conversion = _Conversion(to, alphabet and chosen(alphabet, ALPHABETS, "an alphabet"), as_json)
     with Progress("Converting", quiet="-" in puzzles) as progress:
-        texts = conversion.texts(progress.track(read_entries(puzzles, format)))
+        texts = conversion.texts(progress.track(read_entries(puzzles, format, fleet)))
         if output and (output.endswith(("/", os.sep)) or Path(output).is_dir()):
             _write_folder(output, texts, conversion)
         else:

@@ -1,9 +1,5 @@
 """`bsolve count-ships`."""
 
-from typing import Annotated
-
-import typer
-
 from bsolve.check.counter import BentShip, count_ships
 from bsolve.cli import options
 from bsolve.cli.console import ExitStatus, Report, error_report, json_line, print_reports
@@ -13,10 +9,7 @@ from bsolve.publish.terminal import inert
 from bsolve.puzzle.errors import InputError
 
 
-def command(
-    boards: Annotated[list[str], typer.Argument(metavar="BOARD", help=options.BOARDS_HELP)],
-    as_json: options.Json = False,
-) -> int:
+def command(boards: options.Boards, as_json: options.Json = False) -> int:
     """Count the ships on a finished board. Ships may meet at corners, but a bent or solid shape is not counted.
 
     Examples:

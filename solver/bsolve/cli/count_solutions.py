@@ -8,7 +8,7 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.cli.console import ExitStatus, Report, json_line
 from bsolve.publish.terminal import Look, titled
 from bsolve.publish.terminal.heat import count_text
 from bsolve.search.count import SolutionCount, count_solutions
@@ -17,6 +17,7 @@ from bsolve.search.listing import Unit
 
 def command(
     puzzles: options.Puzzles,
+    *,
     by: Annotated[
         Unit, typer.Option("--by", case_sensitive=False, help="What makes two solutions differ, where ships may touch.")
     ] = Unit.GRID,
@@ -24,12 +25,8 @@ def command(
         int | None, typer.Option("--limit", metavar="N", min=1, help="Stop at this many. Default: no limit.")
     ] = None,
     heat_map: Annotated[bool, typer.Option("--heat-map", help="Give each cell's share of the solutions.")] = False,
-    format: options.From = None,
     no_deduce: options.NoDeduce = False,
-    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
-    jobs: options.Jobs = 0,
-    as_json: options.Json = False,
-    color: options.Color = None,
+    common: options.Common,
 ) -> int:
     """Count each puzzle's solutions: exactly, or else with a lower bound and a fair estimate.
 
@@ -39,9 +36,11 @@ def command(
 
     Exit status: 0 counted, or stopped by --limit; 1 no solution; 2 bad input; 3 estimated, or out of time.
     """
-    count = partial(count_solutions, by=by, limit=limit, heat_map=heat_map, deduce=not no_deduce, time_limit=time_limit)
-    task = partial(_report, count, None if as_json else look_for(color))
-    return run_puzzles(task, puzzles, format, label="Counting", as_json=as_json, jobs=jobs)
+    count = partial(
+        count_solutions, by=by, limit=limit, heat_map=heat_map, deduce=not no_deduce, time_limit=common.time_limit
+    )
+    task = partial(_report, count, common.look)
+    return run_puzzles(task, puzzles, common, "Counting")
 
 
 def _report(count: partial[SolutionCount], look: Look | None, job: Job) -> Report:

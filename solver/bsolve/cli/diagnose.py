@@ -8,7 +8,7 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, Report, json_line, look_for, warn
+from bsolve.cli.console import ExitStatus, Report, json_line, warn
 from bsolve.cli.saving import saving, stop_if_failed
 from bsolve.diagnosis import diagnose
 from bsolve.formats.boards import read_board
@@ -20,6 +20,7 @@ from bsolve.puzzle.results import fields_of
 
 def command(
     puzzles: options.Puzzles,
+    *,
     intended: Annotated[
         str | None, typer.Option("--intended", metavar="BOARD", help="The layout that is meant to be the solution.")
     ] = None,
@@ -28,14 +29,10 @@ def command(
         typer.Option("--output", "-o", metavar="FILE", help="Write the fixed puzzles here. With -, print only them."),
     ] = None,
     force: options.Force = False,
-    format: options.From = None,
     effort: Annotated[
         float, typer.Option("--effort", metavar="N", min=0, help="Work N times as long on improving a first answer.")
     ] = 1,
-    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
-    jobs: options.Jobs = 0,
-    as_json: options.Json = False,
-    color: options.Color = None,
+    common: options.Common,
 ) -> int:
     """Say why a puzzle is impossible or ambiguous, and repair it. For a unique one, say which clues can go.
 
@@ -48,8 +45,8 @@ def command(
     inputs = [*puzzles, *([] if intended is None else [intended])]
     options.check_stdin(*inputs)
     board = None if intended is None else read_board(intended)
-    task = partial(_report, board, effort, time_limit, None if as_json else look_for(color), output)
-    run = partial(run_puzzles, task, puzzles, format, label="Diagnosing", as_json=as_json and output != "-", jobs=jobs)
+    task = partial(_report, board, effort, common.time_limit, common.look, output)
+    run = partial(run_puzzles, task, puzzles, common._replace(as_json=False) if output == "-" else common, "Diagnosing")
     if output is None or output == "-":
         return run()
     with saving(output, inputs, force) as save:

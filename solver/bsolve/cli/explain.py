@@ -7,7 +7,7 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.cli.console import ExitStatus, Report, json_line
 from bsolve.explanation.walkthrough import explain
 from bsolve.publish.terminal.steps import StepWriter
 from bsolve.puzzle.errors import InputError
@@ -15,16 +15,13 @@ from bsolve.puzzle.errors import InputError
 
 def command(
     puzzles: options.Puzzles,
+    *,
     pictures: Annotated[bool, typer.Option("--pictures", help="Draw the board after each step.")] = False,
     fold: Annotated[bool, typer.Option("--fold", help="Show only the top level: the same as --depth 1.")] = False,
     depth: Annotated[
         int | None, typer.Option("--depth", metavar="N", min=1, help="Show this many levels of nested steps.")
     ] = None,
-    format: options.From = None,
-    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
-    jobs: options.Jobs = 0,
-    as_json: options.Json = False,
-    color: options.Color = None,
+    common: options.Common,
 ) -> int:
     """Solve each puzzle as a person would, by the easiest step each time, and give the reason for it.
 
@@ -38,10 +35,8 @@ def command(
     """
     if fold and depth not in (None, 1):
         raise InputError("--fold is --depth 1: give one of them")
-    writer = None if as_json else StepWriter(look_for(color), 1 if fold else depth, pictures)
-    return run_puzzles(
-        partial(_report, time_limit, writer), puzzles, format, label="Explaining", as_json=as_json, jobs=jobs
-    )
+    writer = StepWriter(common.look, 1 if fold else depth, pictures) if common.look else None
+    return run_puzzles(partial(_report, common.time_limit, writer), puzzles, common, "Explaining")
 
 
 def _report(time_limit: float, writer: StepWriter | None, job: Job) -> Report:

@@ -13,28 +13,22 @@ from bsolve.generation.stream import generate_many
 
 
 def command(
+    *,
     size: options.Size = None,
     fleet: options.Fleet = None,
     difficulty: options.Difficulty = None,
-    variant: options.Variant = None,
     count: options.Count = 1,
     seed: options.Seed = None,
     index: Annotated[
         int, typer.Option("--index", metavar="N", min=0, help="Where to start in the seed's stream, as in meta.")
     ] = 0,
-    min_score: options.MinScore = None,
-    max_score: options.MaxScore = None,
-    needs: options.Needs = None,
-    max_hints: options.MaxHints = None,
-    hint_kinds: options.HintKinds = None,
-    symmetric: options.Symmetric = False,
+    wishes: options.Wishes,
     pin: Annotated[
         list[str] | None, typer.Option("--pin", metavar="CELLS", help="Give hints at these cells, such as B3,F7.")
     ] = None,
     forbid: Annotated[
         list[str] | None, typer.Option("--forbid", metavar="CELLS", help="Give no hint at these cells.")
     ] = None,
-    hide_counts: options.HideCounts = 0,
     hide_rows: Annotated[
         list[str] | None, typer.Option("--hide-rows", metavar="ROWS", help="Hide the counts of these, such as 1,10.")
     ] = None,
@@ -79,18 +73,11 @@ def command(
             difficulty=difficulty,
             seed=seed,
             index=index,
-            variant=variant,
-            min_score=min_score,
-            max_score=max_score,
-            needs=needs,
-            max_hints=max_hints,
-            hint_kinds=hint_kinds,
-            symmetric=symmetric,
+            **wishes._asdict(),
             pin=pin or (),
             forbid=forbid or (),
             hide_rows=hide_rows or (),
             hide_cols=hide_cols or (),
-            hide_counts=hide_counts,
             certify=not no_certify,
             from_board=None if from_board is None else load_board(from_board),
             exclude=load_puzzles(exclude or ()),

@@ -4,20 +4,13 @@ from functools import partial
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.cli.console import ExitStatus, Report, json_line
 from bsolve.explanation.grade import grade
 from bsolve.publish.terminal import Look, titled
 from bsolve.puzzle.terms import Status
 
 
-def command(
-    puzzles: options.Puzzles,
-    format: options.From = None,
-    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
-    jobs: options.Jobs = 0,
-    as_json: options.Json = False,
-    color: options.Color = None,
-) -> int:
+def command(puzzles: options.Puzzles, common: options.Common) -> int:
     """Grade each puzzle easy, medium, hard, expert or extreme, by the techniques that it needs.
 
     The score orders puzzles more finely: its whole part is the grade, from 1 to 5.
@@ -27,8 +20,8 @@ def command(
 
     Exit status: 0 graded, 1 several solutions or none, 2 bad input, 3 out of time.
     """
-    task = partial(_report, time_limit, None if as_json else look_for(color))
-    return run_puzzles(task, puzzles, format, label="Grading", as_json=as_json, jobs=jobs)
+    task = partial(_report, common.time_limit, common.look)
+    return run_puzzles(task, puzzles, common, "Grading")
 
 
 def _report(time_limit: float, look: Look | None, job: Job) -> Report:

@@ -7,7 +7,7 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.cli.console import ExitStatus, Report, json_line
 from bsolve.deduce.step import Step
 from bsolve.explanation.advice import hint
 from bsolve.explanation.results import Advice
@@ -19,15 +19,12 @@ from bsolve.puzzle.grid import Grid
 
 def command(
     puzzles: options.Puzzles,
+    *,
     board: Annotated[
         str | None, typer.Option("--board", metavar="MARKS", help="Your marks so far: X ship, . water, ? unknown.")
     ] = None,
     nudge: Annotated[bool, typer.Option("--nudge", help="Say only where to look.")] = False,
-    format: options.From = None,
-    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
-    jobs: options.Jobs = 0,
-    as_json: options.Json = False,
-    color: options.Color = None,
+    common: options.Common,
 ) -> int:
     """Point out a wrong mark, or else give the easiest next step.
 
@@ -39,8 +36,8 @@ def command(
     """
     options.check_stdin(*puzzles, board)
     marks = None if board is None else load_board(board, unknown=True)
-    task = partial(_report, marks, nudge, time_limit, None if as_json else look_for(color))
-    return run_puzzles(task, puzzles, format, label="Thinking", as_json=as_json, jobs=jobs)
+    task = partial(_report, marks, nudge, common.time_limit, common.look)
+    return run_puzzles(task, puzzles, common, "Thinking")
 
 
 def _report(marks: Grid | None, nudge: bool, time_limit: float, look: Look | None, job: Job) -> Report:

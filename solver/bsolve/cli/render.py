@@ -51,6 +51,7 @@ def command(
     rules: Annotated[bool, typer.Option(help="Say under the board how its rules differ from the classic ones.")] = True,
     language: options.Language = "en",
     format: options.From = None,
+    fleet: options.GivenFleet = None,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
     jobs: options.Jobs = 0,
     as_json: options.Json = False,
@@ -73,7 +74,7 @@ def command(
     draw = partial(render, format=picture_format(output, None), title=title, language=words, time_limit=time_limit)
     draw = partial(draw, solution=solution, compact=compact, step=step, heat_map=heat_map, limit=limit)
     draw = partial(draw, width=width, fleet_below=fleet_below, blank_hidden=blank_hidden, rules=rules)
-    entries = list(read_entries(puzzles, format))
+    entries = list(read_entries(puzzles, format, fleet))
     files = _output_files(output, entries, puzzles)
     with (
         closing(run_entries(partial(_picture, draw, as_json), entries, as_json=as_json, jobs=jobs)) as pictures,

@@ -7,7 +7,7 @@ import typer
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.cli.console import ExitStatus, Report, json_line
 from bsolve.formats.registry import ALPHABETS, ANSWERS, chosen
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.results import solution_text, verdict
@@ -18,6 +18,7 @@ from bsolve.search.solving import check_unique, solve
 
 def command(
     puzzles: options.Puzzles,
+    *,
     to: Annotated[
         str | None, typer.Option("--to", metavar="FORMAT", help=f"Print just the answer, for {', '.join(ANSWERS)}.")
     ] = None,
@@ -29,12 +30,8 @@ def command(
             help="For --to csc384: arrows (< > ^ v) or letters (L R T B). Default: the input's.",
         ),
     ] = None,
-    format: options.From = None,
     no_deduce: options.NoDeduce = False,
-    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
-    jobs: options.Jobs = 0,
-    as_json: options.Json = False,
-    color: options.Color = None,
+    common: options.Common,
 ) -> int:
     """Find a solution to each puzzle. Hinted cells are shown in [square brackets].
 
@@ -48,14 +45,14 @@ def command(
     to = None if to is None else chosen(to, ANSWERS, "a format that has answers")
     if alphabet is not None and to != "csc384":
         raise InputError("--alphabet needs --to csc384")
-    if to and as_json:
+    if to and common.as_json:
         raise InputError("--to and --json each choose the output: give one of them")
     if to:
         alphabet = alphabet and chosen(alphabet, ALPHABETS, "an alphabet")
-        task = partial(_answer, time_limit, not no_deduce, to, alphabet)
+        task = partial(_answer, common.time_limit, not no_deduce, to, alphabet)
     else:
-        task = partial(_report, time_limit, not no_deduce, None if as_json else look_for(color))
-    return run_puzzles(task, puzzles, format, label="Solving", as_json=as_json, jobs=jobs)
+        task = partial(_report, common.time_limit, not no_deduce, common.look)
+    return run_puzzles(task, puzzles, common, "Solving")
 
 
 def _report(time_limit: float, deduce: bool, look: Look | None, job: Job) -> Report:

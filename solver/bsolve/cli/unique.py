@@ -4,21 +4,13 @@ from functools import partial
 
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
-from bsolve.cli.console import ExitStatus, Report, json_line, look_for
+from bsolve.cli.console import ExitStatus, Report, json_line
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.results import uniqueness_text
 from bsolve.search.solving import check_unique
 
 
-def command(
-    puzzles: options.Puzzles,
-    format: options.From = None,
-    no_deduce: options.NoDeduce = False,
-    time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
-    jobs: options.Jobs = 0,
-    as_json: options.Json = False,
-    color: options.Color = None,
-) -> int:
+def command(puzzles: options.Puzzles, *, no_deduce: options.NoDeduce = False, common: options.Common) -> int:
     """Prove that each puzzle has exactly one solution, or show two and where they differ.
 
     Examples:
@@ -27,8 +19,8 @@ def command(
 
     Exit status: 0 unique, 1 several solutions or none, 2 bad input, 3 out of time.
     """
-    task = partial(_report, time_limit, not no_deduce, None if as_json else look_for(color))
-    return run_puzzles(task, puzzles, format, label="Proving", as_json=as_json, jobs=jobs)
+    task = partial(_report, common.time_limit, not no_deduce, common.look)
+    return run_puzzles(task, puzzles, common, "Proving")
 
 
 def _report(time_limit: float, deduce: bool, look: Look | None, job: Job) -> Report:

@@ -23,7 +23,7 @@ _STATUSES = {True: ExitStatus.YES, False: ExitStatus.NO, None: ExitStatus.UNDECI
 
 
 def command(
-    boards: Annotated[list[str], typer.Argument(metavar="BOARD", help=options.BOARDS_HELP)],
+    boards: options.Boards,
     fleet: Annotated[
         str | None,
         typer.Option(
