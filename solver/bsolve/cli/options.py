@@ -1,6 +1,7 @@
 """Arguments and options that several commands share, as annotations.
 
-A parameter whose type is one of the named tuples here stands for an option for each of its fields.
+An option with no name takes its parameter's. A parameter whose type is one of the named tuples here
+stands for an option for each of its fields.
 """
 
 from typing import Annotated, NamedTuple
@@ -8,7 +9,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 from bsolve.cli.console import look_for
-from bsolve.formats.registry import READABLE, chosen
+from bsolve.formats.registry import ALPHABETS, READABLE, chosen
 from bsolve.publish.terminal import Look
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT as DEFAULT_TIME_LIMIT
 from bsolve.puzzle.errors import InputError
@@ -19,6 +20,12 @@ from bsolve.puzzle.terms import Variant as VariantName
 def check_stdin(*inputs: str | None) -> None:
     if inputs.count("-") > 1:
         raise InputError("standard input can be read only once")
+
+
+def chosen_alphabet(alphabet: str | None, to: str | None) -> str | None:
+    if alphabet is not None and to != "csc384":
+        raise InputError("--alphabet needs --to csc384")
+    return alphabet and chosen(alphabet, ALPHABETS, "an alphabet")
 
 
 def _seconds(value: float) -> float:
@@ -44,13 +51,15 @@ From = Annotated[
         "--from", metavar="FORMAT", callback=_readable, help="The puzzle's format, if its content leaves doubt."
     ),
 ]
+Alphabet = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="For --to csc384: arrows (< > ^ v) or letters (L R T B). Default: the input's."),
+]
 GivenFleet = Annotated[
-    str | None, typer.Option("--fleet", metavar="FLEET", help="The fleet, for a puzzle that does not state one.")
+    str | None, typer.Option(metavar="FLEET", help="The fleet, for a puzzle that does not state one.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print each result as one line of JSON.")]
-TimeLimit = Annotated[
-    float, typer.Option("--time-limit", metavar="SECONDS", callback=_seconds, help="The time allowed for each one.")
-]
+TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", callback=_seconds, help="The time allowed for each one.")]
 Jobs = Annotated[
     int,
     typer.Option(
@@ -63,35 +72,28 @@ Color = Annotated[
 NoDeduce = Annotated[bool, typer.Option("--no-deduce", help="Use the CP-SAT model alone, with no deductions first.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
 Language = Annotated[
-    str, typer.Option("--language", metavar="en|de|FILE.po", help="The language of the words, or your own translation.")
+    str, typer.Option(metavar="en|de|FILE.po", help="The language of the words, or your own translation.")
 ]
-Size = Annotated[
-    str | None, typer.Option("--size", metavar="SIZE", help="A side, or rows x columns such as 8x12. Default: 10.")
-]
+Size = Annotated[str | None, typer.Option(metavar="SIZE", help="A side, or rows x columns such as 8x12. Default: 10.")]
 Fleet = Annotated[
     str | None,
     typer.Option(
-        "--fleet",
         metavar="FLEET",
         help="Lengths and shapes such as 4,3,X./XX, or classic, hasbro, tetrominoes or pentominoes. "
         "Default: one to suit the size.",
     ),
 ]
 Seed = Annotated[
-    int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same results. Default: a fresh one.")
+    int | None, typer.Option(metavar="N", help="The same seed gives the same results. Default: a fresh one.")
 ]
 Count = Annotated[int, typer.Option("--count", "-n", metavar="N", min=1, help="How many to make.")]
 Difficulty = Annotated[
-    Grade | None, typer.Option("--difficulty", case_sensitive=False, help="Default: medium, or the nearest possible.")
+    Grade | None, typer.Option(case_sensitive=False, help="Default: medium, or the nearest possible.")
 ]
-Variant = Annotated[
-    VariantName | None, typer.Option("--variant", case_sensitive=False, help="Default: the classic puzzle.")
-]
+Variant = Annotated[VariantName | None, typer.Option(case_sensitive=False, help="Default: the classic puzzle.")]
 ShipSpacing = Annotated[
     Spacing | None,
-    typer.Option(
-        "--spacing", case_sensitive=False, help="Ships may not touch (the default), touch at corners, or touch."
-    ),
+    typer.Option(case_sensitive=False, help="Ships may not touch (the default), touch at corners, or touch."),
 ]
 
 

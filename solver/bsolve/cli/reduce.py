@@ -16,11 +16,11 @@ from bsolve.reduce import Packing, read_packing, reduce_packing, solve_packing
 
 def command(
     items: Annotated[list[str], typer.Argument(metavar="SIZE", help="The items' sizes, as 3 3 2 or 3,3,2.")],
-    bins: Annotated[int, typer.Option("--bins", metavar="N", min=1, help="The number of bins.")],
-    capacity: Annotated[int, typer.Option("--capacity", metavar="N", min=1, help="How much each bin holds.")],
+    bins: Annotated[int, typer.Option(metavar="N", min=1, help="The number of bins.")],
+    capacity: Annotated[int, typer.Option(metavar="N", min=1, help="How much each bin holds.")],
     solve: Annotated[bool, typer.Option("--solve", help="Solve the puzzle, and print the packing.")] = False,
     board: Annotated[
-        str | None, typer.Option("--board", metavar="BOARD", help="Print the packing in this solution of the puzzle.")
+        str | None, typer.Option(metavar="BOARD", help="Print the packing in this solution of the puzzle.")
     ] = None,
     output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the puzzle here.")] = None,
     force: options.Force = False,

@@ -8,7 +8,7 @@ import typer
 from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line
-from bsolve.formats.registry import ALPHABETS, ANSWERS, chosen
+from bsolve.formats.registry import ANSWERS, chosen
 from bsolve.publish.terminal import Look
 from bsolve.publish.terminal.results import solution_text, verdict
 from bsolve.puzzle.errors import InputError
@@ -20,16 +20,9 @@ def command(
     puzzles: options.Puzzles,
     *,
     to: Annotated[
-        str | None, typer.Option("--to", metavar="FORMAT", help=f"Print just the answer, for {', '.join(ANSWERS)}.")
+        str | None, typer.Option(metavar="FORMAT", help=f"Print just the answer, for {', '.join(ANSWERS)}.")
     ] = None,
-    alphabet: Annotated[
-        str | None,
-        typer.Option(
-            "--alphabet",
-            metavar="NAME",
-            help="For --to csc384: arrows (< > ^ v) or letters (L R T B). Default: the input's.",
-        ),
-    ] = None,
+    alphabet: options.Alphabet = None,
     no_deduce: options.NoDeduce = False,
     common: options.Common,
 ) -> int:
@@ -43,12 +36,10 @@ def command(
     Exit status: 0 solved, 1 no solution, 2 bad input, 3 out of time.
     """
     to = None if to is None else chosen(to, ANSWERS, "a format that has answers")
-    if alphabet is not None and to != "csc384":
-        raise InputError("--alphabet needs --to csc384")
+    alphabet = options.chosen_alphabet(alphabet, to)
     if to and common.as_json:
         raise InputError("--to and --json each choose the output: give one of them")
     if to:
-        alphabet = alphabet and chosen(alphabet, ALPHABETS, "an alphabet")
         task = partial(_answer, common.time_limit, not no_deduce, to, alphabet)
     else:
         task = partial(_report, common.time_limit, not no_deduce, common.look)

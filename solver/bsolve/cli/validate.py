@@ -26,16 +26,14 @@ def command(
     boards: options.Boards,
     fleet: Annotated[
         str | None,
-        typer.Option(
-            "--fleet", metavar="FLEET", help="Such as 4,3,X./XX, classic or any. Default: hasbro (5,4,3,3,2)."
-        ),
+        typer.Option(metavar="FLEET", help="Such as 4,3,X./XX, classic or any. Default: hasbro (5,4,3,3,2)."),
     ] = None,
     puzzle: Annotated[
-        str | None, typer.Option("--puzzle", metavar="PUZZLE", help="Check its size, fleet, counts and hints.")
+        str | None, typer.Option(metavar="PUZZLE", help="Check its size, fleet, counts and hints.")
     ] = None,
     spacing: options.ShipSpacing = None,
     size: Annotated[
-        str | None, typer.Option("--size", metavar="SIZE", help="The size that the board must have. Default: any.")
+        str | None, typer.Option(metavar="SIZE", help="The size that the board must have. Default: any.")
     ] = None,
     format: options.From = None,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,

@@ -2,10 +2,7 @@
 
 import re
 
-from bsolve.formats.boards.symbols import (
-    Row,
-    check_side,
-)
+from bsolve.formats.boards.symbols import Row, check_side
 from bsolve.formats.boards.typed import NO_PUNCTUATION
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.values import quoted

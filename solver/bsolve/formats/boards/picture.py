@@ -3,9 +3,7 @@
 import re
 from itertools import islice
 
-from bsolve.formats.boards.symbols import (
-    Row,
-)
+from bsolve.formats.boards.symbols import Row
 from bsolve.formats.boards.typed import numbered
 from bsolve.formats.reading import LineError
 from bsolve.puzzle.errors import InputError
