@@ -45,6 +45,7 @@ class Drawer:
 
     def draw(self, deadline: Deadline) -> Listed:
         while True:
+            deadline.check()
             self._source = self._source or self._next_source(deadline)
             try:
                 return self._source(deadline)

@@ -71,16 +71,13 @@ class Estimator:
 
     def estimate(self, deadline: Deadline, heat_map: bool) -> Estimate | None:
         """Runs until it is good or the time is up. None if it is not fair by then."""
-        debts, logs, maps, look_at = self._population.debts, [], [], _FAIR_RUNS
+        logs, maps, look_at = [], [], _FAIR_RUNS
         with suppress(OutOfTime):
             while True:
                 deadline.check()
                 sample = self._run(deadline)
                 logs.append(sample.log_count if sample else -inf)
-                uses = np.zeros(debts.nowhere + 1)
-                if sample and heat_map:
-                    np.add.at(uses, sample.taken.ravel(), sample.shares.repeat(sample.taken.shape[1]))
-                maps.append(debts.cover(uses) if heat_map else np.zeros(1))
+                maps.append(self._map(sample) if heat_map else np.zeros(1))
                 if len(logs) >= look_at:
                     found, look_at = _combine(np.array(logs), np.array(maps)), ceil(len(logs) * _GROWTH_BETWEEN_LOOKS)
                     if (
@@ -96,6 +93,13 @@ class Estimator:
         while not (sample := self._run(deadline)):
             deadline.check()
         return self._population.one_of(sample)
+
+    def _map(self, sample: Sample | None) -> Floats:
+        debts = self._population.debts
+        uses = np.zeros(debts.nowhere + 1)
+        if sample:
+            np.add.at(uses, sample.taken.ravel(), sample.shares.repeat(sample.taken.shape[1]))
+        return debts.cover(uses)
 
     def _run(self, deadline: Deadline) -> Sample | None:
         debts = self._population.debts

@@ -75,22 +75,24 @@ class Population:
         if len(parents) > size:
             promise = self._promise(boards, parents, places, self._outlook.after(debt, most - 1))
             kept, scale = self._thin(weights * np.exp(promise - promise.max()), size)
-            parents, places, weights = parents[kept], places[kept], weights[kept] * scale
+            parents, places, weights = parents.take(kept), places.take(kept), weights.take(kept) * scale
         return debts.grown(boards, parents, places), weights
 
     def _promise(self, boards: Boards, parents: Indices, places: Indices, guess: Guess) -> Floats:
         """The logarithm of the guess at each child's solutions."""
         units, table = self._outlook.units, guess.by_need
+        is_coarse = units.max() > 1
         rows = np.arange(0, table.size, table.shape[1])
-        own = table.take(rows + boards.needs // units)
-        promise: Floats = (own.sum(1) + guess.by_place.take(boards.taken).sum(1)).take(parents)
+        own = table.take(rows + (boards.needs // units if is_coarse else boards.needs))
+        promise: Floats = (np.einsum("ij->i", own) + np.einsum("ij->i", guess.by_place.take(boards.taken))).take(
+            parents
+        )
         promise += guess.by_place.take(places)
-        firsts, coarse = parents * own.shape[1], units.max() > 1
+        firsts = parents * own.shape[1]
         for slot, amounts in zip(self.debts.slots_of(places), self._amounts, strict=False):
-            debts = slot.take(places)
-            entries = firsts + debts
+            entries = firsts + slot.take(places)
             left = boards.needs.take(entries) - amounts.take(places)
-            promise += table.take(rows.take(debts) + (left // units.take(debts) if coarse else left))
+            promise += table.take(rows[slot].take(places) + (left // units[slot].take(places) if is_coarse else left))
             promise -= own.take(entries)
         return promise
 
@@ -100,8 +102,9 @@ class Population:
         stratum = ends[-1] / size
         # Each stratum has a number of its own: with one for all, equal boards would all choose alike.
         drawn = ends.searchsorted((np.arange(size) + self._random.random(size)) * stratum, "right")
-        kept, times = np.unique(drawn[drawn < len(ends)], return_counts=True)
-        return kept, times * stratum / worth[kept]
+        times = np.bincount(drawn)[: len(ends)]
+        kept = (times > 0).nonzero()[0]
+        return kept, times.take(kept) * stratum / worth.take(kept)
 
     def _of_grids(self, sample: Sample, deadline: Deadline) -> Sample:
         """A grid that can be cut into the fleet in n ways is met n times as often, so it counts for 1/n."""
