@@ -107,7 +107,7 @@ def test_a_spoilt_history_costs_only_the_history(visit, small_page):
 def test_progress_saved_by_the_first_release_opens_whole(visit, expert_page):
     """The keys and values are those that 0.1.0 wrote for this puzzle."""
     stored = json.loads((Path(__file__).parent / "saved-by-0.1.0.json").read_text())
-    saving = f"Object.assign(localStorage, {json.dumps(stored)})"
+    saving = f"if (location.protocol === 'file:') Object.assign(localStorage, {json.dumps(stored)})"
     player = visit(expert_page, before=lambda page: page.add_init_script(saving))
     assert player.marks[5:] == ["XXXX.?????", "?" * 10, "X?????????", "??????X???", "." * 10]
     assert player.page.text_content("#clock").startswith("1:02:")
@@ -178,16 +178,17 @@ def test_back_and_forward_move_through_a_pack(visit, pack):
         page.get_by_role("heading", name=name).wait_for()
 
     player.press("Next puzzle", "Next puzzle")
-    page.go_back()
+    page.evaluate("history.back()")
     shows("Strip 1")
-    page.go_back()
+    page.evaluate("history.back()")
     shows("Harbour")
-    page.go_forward()
+    page.evaluate("history.forward()")
     shows("Strip 1")
-    page.go_back()
+    page.evaluate("history.back()")
+    shows("Harbour")
     page.evaluate("location.hash = 4")
     shows("Strip 3")
-    page.go_back()
+    page.evaluate("history.back()")
     shows("Harbour")
 
 

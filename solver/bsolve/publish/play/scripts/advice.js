@@ -35,7 +35,9 @@ export function supports(marks, { premises }) {
  * Plain water is tedious to be told line by line, so all that one technique of level 1 finds makes one step.
  */
 export function easiestStep(steps, marks) {
-  const open = steps.filter((step) => supports(marks, step) && newsOf(step, marks).size > 0);
+  // Where a puzzle has several solutions, a step can go against a mark that is not wrong by itself.
+  const adds = (news) => news.size > 0 && [...news.keys()].every((cell) => marks[cell] === BLANK);
+  const open = steps.filter((step) => supports(marks, step) && adds(newsOf(step, marks)));
   const level = Math.min(...open.map((step) => step.level));
   const easiest = open.filter((step) => step.level === level);
   const findsShip = easiest.find((step) => [...newsOf(step, marks).values()].includes(SHIP));
