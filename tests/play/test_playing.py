@@ -171,6 +171,12 @@ def test_the_note_says_why_a_cell_is_flagged(visit):
     assert player.heading == "Find the fleet"
 
 
+def test_a_fleet_in_the_wrong_place_is_told_what_a_line_has(visit):
+    player = visit(Puzzle(rows=[1, None, None], cols=[None] * 3, fleet=[1]))
+    player.mark("X", (2, 2))
+    assert (player.heading, player.text) == ("Not quite", "Row 1 needs 1 ship cell but has 0.")
+
+
 def test_a_locked_board_says_so(visit, small_page):
     player = visit(small_page)
     lock = player.page.locator("#lock")

@@ -21,7 +21,7 @@ from bsolve.puzzle.words import PIECE_NAMES, column_name
 
 DEFAULT_TITLE = "Solitaire Battleship"
 # In this order, as later rules win.
-_STYLES = ("theme", "pieces", "board", "signs", "fleet", "note", "help", "controls", "layout")
+_STYLES = ("theme", "pieces", "board", "counts", "signs", "fleet", "note", "help", "controls", "layout")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 # Whole-line comments, indents and "export". No string in the scripts or styles spans lines, so none is touched.
 _UNNEEDED = re.compile(r"^ *(?://.*|/\*(?s:.*?)\*/)\n|^ +|^export ", re.MULTILINE)

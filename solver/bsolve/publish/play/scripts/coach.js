@@ -2,9 +2,9 @@
 
 import { cellToReveal, easiestStep, nearestSolution, newsOf, supports, wrongMarks } from "./advice.js";
 import { Argument } from "./argument.js";
+import { rulesOf } from "./help.js";
 import { brokenRule } from "./judge.js";
 import { cuesOf, showNote, techniqueName } from "./note.js";
-import { rulesOf } from "./help.js";
 import { chosenPen } from "./pointer.js";
 import { BLANK, SHIP, WATER, cellName, cellsWhere, unpackSteps } from "./puzzle.js";
 import { survey } from "./survey.js";

@@ -35,8 +35,8 @@ export function brokenRule(puzzle, { sums, faults }) {
   for (const [index, { state, total, most }] of sums.entries()) {
     const { name, count, cells, weights } = puzzle.sums[index];
     const asked = `${capitalised(name)} needs ${weights ? `a total of ${count}` : counted(count, "ship cell")}`;
-    if (state === "over") return { text: `${asked} but has ${total}.`, cells };
-    if (state === "short") return { text: `${asked} but has room for only ${most}.`, cells };
+    const has = state === "short" && most > total ? `room for only ${most}` : total;
+    if (state === "over" || state === "short") return { text: `${asked} but has ${has}.`, cells };
   }
   for (const [cell, fault] of faults) return { text: `${cellName(puzzle, cell)} ${fault}.`, cells: [cell] };
   return null;
