@@ -15,8 +15,10 @@ from bsolve.search.problem import Problem
 type Stall = tuple[Position, Given]
 
 _EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
-DIRECT_GRADES = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
-_NOTHING: Given = 0, ()
+_DIRECT = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
+# On more cells than this, an expert with no clue to spare would need dozens of what-ifs.
+_LARGEST_MINIMAL_EXPERT = 400
+_FEW_OPEN = 200
 # Above this many cells, an easy puzzle has so many hints that dropping them is the slower way to a harder one.
 _VAST = 1000
 
@@ -25,30 +27,46 @@ class Chooser:
     """With no grade, the puzzle has only to be unique. A draft that needs more than `most_hints` is given up."""
 
     def __init__(self, draft: Draft, most_hints: float) -> None:
-        self._draft, self._grade, self._deadline = draft, draft.grade, draft.deadline
+        self._draft, self._deadline = draft, draft.deadline
         self._most_hints = most_hints - draft.recipe.pin.bit_count()
         self._full = draft.frame.full
 
     def choose(self) -> Given | None:
         """All that is given. None if an easier grade finishes too, or the clues allowed are not enough."""
-        draft, grade, adding = self._draft, self._grade, self._adding_grade()
+        draft, grade = self._draft, self._draft.grade
         if draft.recipe.pin & ~draft.hints.allowed:
             return None
-        draft.tune(lambda position: self._finishes(position, grade))
-        blank = draft.blank()
-        added = self._add(position := blank.copy(), adding)
+        if grade is Grade.EXPERT and self._full.bit_count() > _LARGEST_MINIMAL_EXPERT:
+            return self._less_one(self._fewest(Grade.HARD) or [])
+        if (kept := self._fewest(grade)) is None:
+            return None
+        if grade in _EASIER and self._finishes(self._with(kept), _EASIER[grade], is_unique=True):
+            return None
+        return _joined(kept)
+
+    def _fewest(self, grade: Grade | None) -> list[Given] | None:
+        """Clues with which the grade finishes, and none to spare."""
+        self._draft.tune(lambda position: self._finishes(position, grade))
+        adding = self._adding_grade(grade)
+        added = self._add(position := self._blank.copy(), adding)
         if position.open and not self._finishes(position, grade):
             return None
         # Where the grade's own techniques stalled, the last is needed even with all the others.
-        given = self._drop_spare(added, added.pop()[1] if added and adding is grade else _NOTHING)
-        if given and grade in _EASIER and self._finishes(draft.show(blank, given), _EASIER[grade], is_unique=True):
-            return None
-        return given
+        return self._drop_spare(added, [added.pop()[1]] if added and adding is grade else [], grade)
 
-    def _adding_grade(self) -> Grade:
+    def _less_one(self, hard: list[Given]) -> Given | None:
+        """The clues of a hard puzzle, but for one whose work what-ifs can do."""
+        for number in range(len(hard)):
+            position = self._with(rest := hard[:number] + hard[number + 1 :])
+            self._finishes(position, Grade.HARD)
+            if position.open.bit_count() <= _FEW_OPEN and self._finishes(position, Grade.EXPERT):
+                return _joined(rest)
+        return None
+
+    def _adding_grade(self, grade: Grade | None) -> Grade:
         """Dropping an easy puzzle's extra hints is quicker than waiting for harder techniques to stall."""
-        grade, draft = self._grade, self._draft
-        if grade is Grade.EASY or (grade in DIRECT_GRADES and draft.frame.size <= _VAST and not draft.recipe.variants):
+        draft = self._draft
+        if grade is Grade.EASY or (grade in _DIRECT and draft.frame.size <= _VAST and not draft.recipe.variants):
             return Grade.EASY
         return Grade.MEDIUM
 
@@ -60,22 +78,26 @@ class Chooser:
             draft.show(position, given)
         return added
 
-    def _drop_spare(self, added: list[Stall], kept: Given) -> Given | None:
+    def _drop_spare(self, added: list[Stall], kept: list[Given], grade: Grade | None) -> list[Given] | None:
         """Tries without each, the latest first, from the position where it was given."""
-        draft = self._draft
-        while kept[0].bit_count() <= self._most_hints:
+        draft, shown = self._draft, _joined(kept)
+        while shown[0].bit_count() <= self._most_hints:
             if not added:
                 return kept
-            position, (cells, numbers) = added.pop()
+            position, given = added.pop()
             # Once the techniques have found all that a hint shows, they finish as they did with it.
-            if not self._finishes(draft.show(position, kept), self._grade, 0 if numbers else draft.hints.told(cells)):
-                kept = kept[0] | cells, kept[1] + numbers
+            if not self._finishes(draft.show(position, shown), grade, 0 if given[1] else draft.hints.told(given[0])):
+                kept.append(given)
+                shown = _joined([shown, given])
         return None
+
+    def _with(self, givens: list[Given]) -> Position:
+        return self._draft.show(self._blank.copy(), _joined(givens))
 
     def _finishes(self, position: Position, grade: Grade | None, goal: int = 0, is_unique: bool = False) -> bool:
         """Whether the grade's reasoning settles the cells of `goal`, or else the whole board."""
         goal, truth, deadline = goal or self._full, self._draft.truth, self._deadline
-        if grade is not None and grade in DIRECT_GRADES:
+        if grade is not None and grade in _DIRECT:
             return advance(position, grade, truth, deadline, goal)
         deduce(position, DEEPEST, deadline, goal)
         if not goal & position.open:
@@ -95,3 +117,11 @@ class Chooser:
     def _problem(self) -> Problem:
         # Positions come to it deduced.
         return Problem(self._draft.empty(), self._draft.recipe.constraints, techniques=False)
+
+    @cached_property
+    def _blank(self) -> Position:
+        return self._draft.blank()
+
+
+def _joined(givens: list[Given]) -> Given:
+    return sum([cells for cells, _ in givens]), tuple([number for _, numbers in givens for number in numbers])

@@ -10,11 +10,13 @@ from bsolve import __version__
 from bsolve.bitboard.position import Position
 from bsolve.deduce.explainer import techniques_shown
 from bsolve.deduce.grading import TECHNIQUE_GRADES, measure
+from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.generation.drafts import Draft, Given
-from bsolve.generation.givens import DIRECT_GRADES, Chooser
+from bsolve.generation.givens import Chooser
 from bsolve.generation.recipe import Recipe
 from bsolve.generation.variants import DRAFTS
 from bsolve.puzzle.deadline import Deadline
+from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.shapes import standard
@@ -59,6 +61,10 @@ class _Candidate:
     def shown(self) -> Iterator[str]:
         return techniques_shown(self._position(), self.draft.truth, self.deadline)
 
+    def could_need(self, name: str) -> bool:
+        rules = self._position().rules
+        return all(technique.suits(rules) for technique in TECHNIQUES if technique.name == name)
+
     def _position(self) -> Position:
         return self.draft.show(self.draft.blank(), self.given)
 
@@ -96,7 +102,7 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
     cells = recipe.height * recipe.width
     if recipe.max_hints is not None and tries:
         return random.randint(1, 3 + tries)
-    if grade not in DIRECT_GRADES and cells >= _LARGE:
+    if grade in (Grade.EXTREME, None) and cells >= _LARGE:
         # Showing that no hint is spare takes work that grows steeply with the board, unless the counts tell much.
         return min(ceil((cells / 300) ** 7), 2 * cells)
     if grade is Grade.EXTREME:
@@ -127,6 +133,8 @@ def _is_wanted(candidate: _Candidate) -> bool:
     if (recipe.min_score, recipe.max_score, recipe.needs) == (None, None, None):
         return True
     _, score, techniques = candidate.measured()
+    if recipe.needs and not candidate.could_need(recipe.needs):
+        raise InputError(f'"{recipe.needs}" is a technique for another kind of puzzle')
     if not (recipe.min_score or 0) <= score <= (recipe.max_score or score):
         return False
     # Both the grade and the explanation turn to a technique only when every easier one has stalled.
@@ -136,7 +144,7 @@ def _is_wanted(candidate: _Candidate) -> bool:
 def _with_few_what_ifs(experts: Iterator[_Candidate], recipe: Recipe) -> _Candidate | None:
     """The first with few enough, or else the best of as many as the board affords."""
     cells = recipe.height * recipe.width
-    if cells > 2 * _LARGE or recipe.variant in (Variant.MINESWEEPER, Variant.LIGHTHOUSES):
+    if recipe.variant in (Variant.MINESWEEPER, Variant.LIGHTHOUSES):
         return next(experts, None)
     best, fewest = None, inf
     for expert in islice(experts, 3 if recipe.variants or cells > 250 else None):
