@@ -17,7 +17,7 @@ type Stall = tuple[Position, Given]
 _EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
 _DIRECT = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 # On more cells than this, an expert with no clue to spare would need dozens of what-ifs.
-_LARGEST_MINIMAL_EXPERT = 400
+_LARGEST_MINIMAL_EXPERT = 256
 _FEW_OPEN = 200
 # Above this many cells, an easy puzzle has so many hints that dropping them is the slower way to a harder one.
 _VAST = 1000

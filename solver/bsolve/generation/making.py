@@ -24,12 +24,12 @@ from bsolve.puzzle.terms import Grade, Variant
 from bsolve.search.problem import Problem
 
 # Giving up goes by tries, not by time, so that a seed gives the same result on any machine. These are for 100 cells.
-_MOST_TRIES = {Grade.EASY: 1000, Grade.MEDIUM: 600, Grade.HARD: 400, Grade.EXPERT: 200, Grade.EXTREME: 100, None: 50}
+_MOST_TRIES = {Grade.EASY: 400, Grade.MEDIUM: 300, Grade.HARD: 200, Grade.EXPERT: 100, Grade.EXTREME: 100, None: 50}
 _FEWEST_TRIES = 30
 _TRIES_A_LAYOUT = 5
 # In cells. A small board has so few layouts that it needs them all, and on a large one a try is dear.
 _SMALL, _LARGE = 40, 200
-_CELLS_A_CHOICE = 150
+_CELLS_A_CHOICE, _MOST_CHOICES = 150, 40
 _CHOOSY_TRIES = 20
 _HINTS_A_SHIP = 0.4
 _MOST_WHAT_IFS = 3
@@ -101,7 +101,7 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
     """How many places each ship chooses among. Lopsided counts tell more, so that fewer hints are needed."""
     cells = recipe.height * recipe.width
     if recipe.max_hints is not None and tries:
-        return random.randint(1, 3 + tries)
+        return random.randint(1, min(3 + tries, _MOST_CHOICES))
     if grade in (Grade.EXTREME, None) and cells >= _LARGE:
         # Showing that no hint is spare takes work that grows steeply with the board, unless the counts tell much.
         return min(ceil((cells / 300) ** 7), 2 * cells)

@@ -57,10 +57,6 @@ class Recipe:
         self._check_choices()
         self.options = self._options()
 
-    def __getstate__(self) -> dict[str, Any]:
-        # An event cannot go to another process. The batch looks at it between puzzles.
-        return vars(self) | {"stop": None}
-
     @property
     def frame(self) -> Frame:
         return frame_of(self.height, self.width)

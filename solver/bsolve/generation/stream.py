@@ -6,7 +6,6 @@ from contextlib import closing
 from functools import partial
 from inspect import signature
 from itertools import count as count_from
-from math import inf
 from typing import SupportsIndex, Unpack
 
 from bsolve.batch import Failure, board_memory, run_batch
@@ -129,7 +128,6 @@ def _drawn(
             for result in rest:
                 if isinstance(result, Failure):
                     raise result.error
-                Deadline(inf, recipe.stop).check()
                 yield result
     except OutOfTime:
         raise OutOfTime(
@@ -140,7 +138,7 @@ def _drawn(
 def _first(recipe: Recipe, start: int, scored: bool) -> tuple[Made, int]:
     deadline = Deadline(recipe.time_limit, recipe.stop)
     for grade in recipe.grades:
-        for index in range(start, start + _UNLUCKY_AT_FIRST):
+        for index in range(start, start + (_UNLUCKY_AT_FIRST if grade is recipe.grades[0] else 1)):
             if made := make(recipe, grade, index, deadline, scored):
                 return made, index
     raise InputError(f"could not make {_wanted(recipe)}: {_advice(recipe)}")
