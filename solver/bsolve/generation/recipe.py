@@ -1,8 +1,7 @@
 """A request once it is checked, with its defaults filled in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import inf, isqrt
-from numbers import Real
 from typing import Any
 
 from bsolve.bitboard.frame import Frame, frame_of, indices
@@ -10,22 +9,17 @@ from bsolve.check.rows import clean_rows
 from bsolve.check.validator import validate
 from bsolve.deduce.grading import GRADES, TECHNIQUE_GRADES
 from bsolve.generation.layouts import fresh_seed
-from bsolve.generation.request import CellsSpec, KindsSpec, LinesSpec, Request
+from bsolve.generation.request import Request, parse_cells, parse_kinds, parse_lines, parse_score, parse_technique
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.faults import area_with_margin
 from bsolve.puzzle.fleet import default_fleet, parse_fleet, parse_size
-from bsolve.puzzle.shapes import Cell, Shape, Ship, standard
-from bsolve.puzzle.terms import CORNER_PIECES, Grade, HintKind, Variant, choose
-from bsolve.puzzle.values import folded, plain, quoted, suggestion, whole
-from bsolve.puzzle.words import cell_name, column_name, listed
+from bsolve.puzzle.shapes import Shape, Ship, standard
+from bsolve.puzzle.terms import Grade, Variant, choose
+from bsolve.puzzle.values import folded, whole
+from bsolve.puzzle.words import cell_name, column_name
 
 _NEAREST_TO_MEDIUM = (Grade.MEDIUM, Grade.EASY, Grade.HARD, Grade.EXPERT, Grade.EXTREME)
 _WITHOUT_COUNTS = (Variant.MINESWEEPER, Variant.LIGHTHOUSES, Variant.RETROGRADE)
-_KINDS: dict[str, Iterable[HintKind]] = {
-    **{kind: [kind] for kind in HintKind},
-    "end": (HintKind.TOP, HintKind.BOTTOM, HintKind.LEFT, HintKind.RIGHT),
-    "corner": CORNER_PIECES,
-}
 # The share of the board that published fleets of shapes fill, with their margins.
 _FULLEST = 0.64
 
@@ -44,16 +38,17 @@ class Recipe:
         self.seed = fresh_seed() if request.seed is None else whole(request.seed, "the seed", None)
         self.constraints, self.certify = request.constraints, request.certify
         self.time_limit, self.stop = request.time_limit, request.stop
-        self.min_score, self.max_score = _score(request.min_score), _score(request.max_score)
-        self.needs = None if request.needs is None else _technique(request.needs)
+        self.min_score, self.max_score = parse_score(request.min_score), parse_score(request.max_score)
+        self.needs = None if request.needs is None else parse_technique(request.needs)
         self.grades = self._grades(None if request.difficulty is None else choose(Grade, request.difficulty))
         self.max_hints = None if request.max_hints is None else whole(request.max_hints, "the most hints")
-        self.hint_kinds = None if request.hint_kinds is None else _kinds(request.hint_kinds)
+        self.hint_kinds = None if request.hint_kinds is None else parse_kinds(request.hint_kinds)
         self.symmetric = bool(request.symmetric)
-        self.pin, self.forbid = self._cells(request.pin), self._cells(request.forbid)
+        self.pin = self.paired(parse_cells(request.pin, self.frame))
+        self.forbid = self.paired(parse_cells(request.forbid, self.frame))
         self.hide_counts = whole(request.hide_counts, "the number of counts to hide")
-        self.hidden = _lines(request.hide_rows, self.height, True)
-        self.hidden += [self.height + col for col in _lines(request.hide_cols, self.width, False)]
+        self.hidden = parse_lines(request.hide_rows, self.height, True)
+        self.hidden += [self.height + col for col in parse_lines(request.hide_cols, self.width, False)]
         self._check_choices()
         self.options = self._options()
 
@@ -97,10 +92,6 @@ class Recipe:
             if not grades:
                 raise InputError(f'a puzzle that needs "{self.needs}" is at least {easiest}: ask for no less')
         return list(grades[:1] if self.needs else grades)
-
-    def _cells(self, spec: CellsSpec) -> int:
-        frame = self.frame
-        return self.paired(frame.mask({_cell(item, frame) for item in _items(spec)}))
 
     def _check_choices(self) -> None:
         lines = self.countable_lines
@@ -184,62 +175,3 @@ def _side_for(fleet: list[Ship]) -> int:
         return 10
     spans = [max(ship.height, ship.width) if isinstance(ship, Shape) else ship for ship in fleet]
     return max(isqrt(int(sum(map(area_with_margin, fleet)) / _FULLEST)), max(spans) + 2)
-
-
-def _score(score: float | None) -> float | None:
-    if score is not None and not (isinstance(score, Real) and abs(score) < inf):
-        raise InputError(f"a score is a number such as 2.5, not {quoted(score)}")
-    return None if score is None else float(score)
-
-
-def _technique(name: str) -> str:
-    def bare(text: str) -> str:
-        return "".join(filter(str.isalnum, text.lower()))
-
-    for known in TECHNIQUE_GRADES:
-        if bare(known) == bare(str(name)):
-            return known
-    raise InputError(f"{quoted(name)} is not a technique: {suggestion(folded(name), TECHNIQUE_GRADES)}")
-
-
-def _items(spec: object) -> Iterator[Any]:
-    items = [spec] if isinstance(spec, str) else plain(spec)
-    if not isinstance(items, Iterable):
-        raise InputError(f"give a list, or text with commas, not {quoted(spec)}")
-    for item in items:
-        yield from item.replace(",", " ").split() if isinstance(item, str) else [plain(item)]
-
-
-def _kinds(spec: KindsSpec) -> list[HintKind]:
-    kinds: set[HintKind] = set()
-    for word in map(folded, _items(spec)):
-        if word not in _KINDS:
-            raise InputError(f"{quoted(word)} is not a kind of hint: {suggestion(word, _KINDS)}")
-        kinds.update(_KINDS[word])
-    if not kinds:
-        raise InputError(f"name at least one kind of hint, from {listed(list(_KINDS))}")
-    return [kind for kind in HintKind if kind in kinds]
-
-
-def _lines(spec: LinesSpec, number: int, is_row: bool) -> list[int]:
-    return sorted({_line(item, number, is_row) for item in _items(spec)})
-
-
-def _line(item: Any, number: int, is_row: bool) -> int:
-    what = "row" if is_row else "column"
-    names = [str(index + 1) if is_row else column_name(index) for index in range(number)]
-    if not isinstance(item, str):
-        if (index := whole(item, f"a {what}")) >= number:
-            raise InputError(f"there is no {what} {index}: they are numbered 0 to {number - 1}")
-        return index
-    if item.upper() not in names:
-        raise InputError(f"there is no {what} {quoted(item)}: they are {names[0]} to {names[-1]}")
-    return names.index(item.upper())
-
-
-def _cell(item: Any, frame: Frame) -> Cell:
-    if isinstance(item, str) and (letters := item.rstrip("0123456789")) not in ("", item):
-        item = item.removeprefix(letters), letters
-    if not isinstance(item, tuple | list) or len(item) != 2:
-        raise InputError(f"{quoted(item)} is not a cell: name one such as B3, or in Python give (row, col)")
-    return _line(item[0], frame.height, True), _line(item[1], frame.width, False)
