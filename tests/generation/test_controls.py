@@ -139,6 +139,11 @@ def test_numpy_numbers_are_numbers():
     assert puzzle.to_json() == bsolve.generate(8, **given).to_json()
 
 
+def test_a_drawn_board_may_be_an_array():
+    array = np.array([[mark == "X" for mark in row] for row in BOARD])
+    assert bsolve.generate(from_board=array, seed=1) == bsolve.generate(from_board=BOARD, seed=1)
+
+
 def test_a_stop_ends_a_batch():
     stop = Event()
     puzzles = bsolve.generate_many(5, seed=1, stop=stop)
@@ -157,6 +162,8 @@ def test_a_stop_ends_a_batch():
         ({"max_score": float("nan")}, "a score is a number"),
         ({"needs": "deep what-if", "difficulty": "hard"}, "at least expert"),
         ({"needs": "onli places"}, 'did you mean "only places"'),
+        ({"needs": "digit sum"}, "another kind of puzzle"),
+        ({"hide_cols": "A", "variant": "regions"}, "no column counts"),
         ({"hint_kinds": "watter"}, 'did you mean "water"'),
         ({"hint_kinds": ""}, "at least one kind"),
         ({"pin": "K1"}, "A to J"),

@@ -21,6 +21,8 @@ type Given = tuple[int, tuple[CellSum, ...]]
 # Whether the grade's reasoning finishes a position, which it advances as far as it can.
 type Finishes = Callable[[Position], bool]
 
+# On more cells than this, extreme puzzles are common, and weak hints would only make the proofs long.
+_WEAK_HINTS_UP_TO = 200
 _line_count = lru_cache(maxsize=4096)(LineCount)
 
 
@@ -37,7 +39,7 @@ class Draft:
         self.ships = self._drawn() if recipe.drawn else self._planted(choices)
         self.ship = sum(self.ships)
         self.truth = self.ship, self.frame.full ^ self.ship
-        self.hints = Hints(recipe, self.ships, weak=grade is Grade.EXTREME and self.frame.size < 200)
+        self.hints = Hints(recipe, self.ships, weak=grade is Grade.EXTREME and self.frame.size <= _WEAK_HINTS_UP_TO)
         self.shown: Sequence[int] = recipe.countable_lines
         if recipe.hidden or recipe.hide_counts:
             lines = [line for line in self.shown if line not in recipe.hidden]

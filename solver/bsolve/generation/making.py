@@ -53,13 +53,12 @@ class Made:
 class _Candidate:
     draft: Draft
     given: Given
-    deadline: Deadline
 
     def measured(self) -> tuple[Grade, float, list[str]]:
-        return measure(self._position(), self.draft.truth, self.deadline)
+        return measure(self._position(), self.draft.truth, self.draft.deadline)
 
     def shown(self) -> Iterator[str]:
-        return techniques_shown(self._position(), self.draft.truth, self.deadline)
+        return techniques_shown(self._position(), self.draft.truth, self.draft.deadline)
 
     def could_need(self, name: str) -> bool:
         rules = self._position().rules
@@ -86,15 +85,18 @@ def make(recipe: Recipe, grade: Grade | None, index: int, deadline: Deadline, sc
 def _candidates(recipe: Recipe, grade: Grade | None, random: Random, deadline: Deadline) -> Iterator[_Candidate]:
     """Puzzles of the grade, with no clue to spare, until the tries are spent."""
     layouts: set[int] = set()
-    for tries in range(max(_FEWEST_TRIES, _MOST_TRIES[grade] * 100 // max(100, recipe.height * recipe.width))):
+    allowed = max(_FEWEST_TRIES, _MOST_TRIES[grade] * 100 // max(100, recipe.height * recipe.width))
+    for tries in range(allowed):
         # A small board or a tight fleet has few layouts, and there is no point in trying them for ever.
-        if tries > _FEWEST_TRIES + _TRIES_A_LAYOUT * len(layouts) and not recipe.drawn:
+        most = allowed if recipe.drawn else min(allowed, _FEWEST_TRIES + _TRIES_A_LAYOUT * len(layouts))
+        if tries > most:
             break
         deadline.check()
         draft = DRAFTS[recipe.variant](recipe, grade, random, deadline, _choices(recipe, grade, tries, random))
         layouts.add(draft.ship)
-        if given := Chooser(draft, _most_hints(draft, tries)).choose():
-            yield _Candidate(draft, given, deadline)
+        hints = _hints_hoped_for(draft, tries) if tries < most / 2 else inf
+        if given := Chooser(draft, hints if recipe.max_hints is None else recipe.max_hints).choose():
+            yield _Candidate(draft, given)
 
 
 def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) -> int:
@@ -112,11 +114,9 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
     return random.randint(2, 3) if cells < _LARGE else max(3, cells // _CELLS_A_CHOICE)
 
 
-def _most_hints(draft: Draft, tries: int) -> float:
+def _hints_hoped_for(draft: Draft, tries: int) -> float:
     """The first tries are choosy, where tries are cheap and the setter has asked for nothing that makes them rare."""
     recipe = draft.recipe
-    if recipe.max_hints is not None:
-        return recipe.max_hints
     if recipe.height * recipe.width >= _LARGE or recipe.options.keys() - {"variant", "from_board"}:
         return inf
     if tries < draft.hintless_tries():

@@ -5,17 +5,18 @@ from math import inf, isqrt
 from typing import Any
 
 from bsolve.bitboard.frame import Frame, frame_of, indices
-from bsolve.check.rows import clean_rows
+from bsolve.check.rows import BoardRows, clean_rows
 from bsolve.check.validator import validate
 from bsolve.deduce.grading import GRADES, TECHNIQUE_GRADES
 from bsolve.generation.layouts import fresh_seed
 from bsolve.generation.request import Request, parse_cells, parse_kinds, parse_lines, parse_score, parse_technique
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.faults import area_with_margin
-from bsolve.puzzle.fleet import default_fleet, parse_fleet, parse_size
+from bsolve.puzzle.fleet import SizeSpec, default_fleet, parse_fleet, parse_size
+from bsolve.puzzle.grid import Board
 from bsolve.puzzle.shapes import Shape, Ship, standard
 from bsolve.puzzle.terms import Grade, Variant, choose
-from bsolve.puzzle.values import folded, whole
+from bsolve.puzzle.values import whole
 from bsolve.puzzle.words import cell_name, column_name
 
 _NEAREST_TO_MEDIUM = (Grade.MEDIUM, Grade.EASY, Grade.HARD, Grade.EXPERT, Grade.EXTREME)
@@ -33,7 +34,7 @@ class Recipe:
     def __init__(self, request: Request) -> None:
         self.variant = None if request.variant is None else choose(Variant, request.variant)
         self.height, self.width, self.fleet, self.drawn = _board(request, self.variant)
-        self.variants = [] if self.variant in (None, Variant.SHAPES) else [Variant(self.variant)]
+        self.variants = [] if self.variant is None or self.variant is Variant.SHAPES else [self.variant]
         self.variants += [Variant.SHAPES] * _is_bent(self.fleet)
         self.seed = fresh_seed() if request.seed is None else whole(request.seed, "the seed", None)
         self.constraints, self.certify = request.constraints, request.certify
@@ -94,14 +95,12 @@ class Recipe:
         return list(grades[:1] if self.needs else grades)
 
     def _check_choices(self) -> None:
-        lines = self.countable_lines
-        if self.hide_counts + len(self.hidden) > len(lines) or not all(line in lines for line in self.hidden):
-            board = f"{self.height}x{self.width} {self.variant or 'board'}{' puzzle' if self.variant else ''}"
-            hidden = self.hide_counts + len(self.hidden)
-            raise InputError(
-                f"a {board} has {len(lines)} counts{', all of rows' if len(lines) == self.height else ''}, "
-                f"so {'these' if self.hidden else hidden} cannot be hidden"
-            )
+        lines, hidden = self.countable_lines, self.hide_counts + len(self.hidden)
+        if hidden > len(lines):
+            board = f"{self.height}x{self.width} {f'{self.variant} puzzle' if self.variant else 'board'}"
+            raise InputError(f"a {board} has {len(lines)} counts, so {hidden} cannot be hidden")
+        if self.hidden and self.hidden[-1] not in lines:
+            raise InputError(f"a {self.variant} puzzle has no column counts to hide")
         if both := self.pin & self.forbid:
             turned = ", or lies opposite one that is" if self.symmetric else ""
             raise InputError(f"{self.names(both)[0]} is both pinned and forbidden{turned}")
@@ -140,7 +139,7 @@ def _board(request: Request, variant: Variant | None) -> tuple[int, int, list[Sh
     """The height, the width, the fleet and the drawn ships."""
     fleet, drawn = None if request.fleet is None else parse_fleet(request.fleet), list[int]()
     if request.from_board is not None:
-        height, width, fleet, drawn = _drawn_board(request, fleet)
+        height, width, fleet, drawn = _drawn_board(request.from_board, request.size, fleet, variant)
     else:
         if fleet is None and variant is Variant.SHAPES:
             fleet = parse_fleet("tetrominoes")
@@ -153,14 +152,16 @@ def _board(request: Request, variant: Variant | None) -> tuple[int, int, list[Sh
     return height, width, fleet, drawn
 
 
-def _drawn_board(request: Request, fleet: list[Ship] | None) -> tuple[int, int, list[Ship], list[int]]:
+def _drawn_board(
+    board: BoardRows, size: SizeSpec | None, fleet: list[Ship] | None, variant: Variant | None
+) -> tuple[int, int, list[Ship], list[int]]:
     """A bent ship is more likely a slip than a wish, unless the fleet or the variant asks for one."""
-    grid = list(clean_rows(request.from_board or []))
+    grid = list(clean_rows(board))
     frame = frame_of(*parse_size((len(grid), len(grid[0]))))
     drawn = list(frame.joined(frame.read(grid)))
     found = parse_fleet(frame.placement_on(ship).ship for ship in drawn)
-    expected = fleet or (found if folded(request.variant) == Variant.SHAPES else "any")
-    for problem in validate(request.from_board or [], expected, size=request.size).problems:
+    expected = fleet or (found if variant is Variant.SHAPES else "any")
+    for problem in validate(board if isinstance(board, Board) else grid, expected, size=size).problems:
         advice = " For bent ships, give their fleet or the variant shapes." if _is_bent(found) and not fleet else ""
         raise InputError(f"the board is not a legal layout. {problem.text}{advice}")
     return frame.height, frame.width, fleet or parse_fleet(map(standard, found)), drawn

@@ -37,6 +37,7 @@ _LOOSENINGS = {
     "min_score": "widen the range of scores",
     "max_score": "widen the range of scores",
     "needs": "name another technique",
+    "variant": "use another board",
 }
 
 
@@ -99,18 +100,17 @@ def new_puzzles(
 
 def _distinct(drawn: Generator[Made | None], recipe: Recipe, count: int, repeats: Repeats) -> Iterator[Made]:
     finished = fruitless = 0
+    could_repeat = count > 1 or repeats.known
     with closing(drawn):
         while finished < count:
-            made = next(drawn)
-            if made and ((count == 1 and not repeats.known) or repeats.admit(recipe.frame.grid(made.ship))):
+            made, patience = next(drawn), min(_MOST_REPEATS, _FEWEST_REPEATS + _REPEATS_A_SOLUTION * repeats.known)
+            if made and (not could_repeat or repeats.admit(recipe.frame.grid(made.ship))):
                 yield made
                 finished, fruitless = finished + 1, 0
-            elif (fruitless := fruitless + 1) > min(
-                _MOST_REPEATS, _FEWEST_REPEATS + _REPEATS_A_SOLUTION * repeats.known
-            ):
+            elif (fruitless := fruitless + 1) > patience:
                 raise InputError(
                     f"the board has run out of new solutions after {counted(finished, 'puzzle')} of {count}: the last "
-                    f"{fruitless} were all repeats or excluded. Use a larger board or another fleet"
+                    f"{fruitless} tries gave nothing new. Use a larger board or another fleet"
                 )
 
 
@@ -122,17 +122,15 @@ def _drawn(
         first, index = _first(recipe, start, scored)
         yield first
         task, memory = partial(_at_index, recipe, first.grade, scored), board_memory(recipe.height, recipe.width)
-        with closing(
-            run_batch(task, count_from(index + 1), executor=executor, jobs=jobs, memory=lambda _: memory)
-        ) as rest:
+        rest = run_batch(task, count_from(index + 1), executor=executor, jobs=jobs, memory=lambda _: memory)
+        with closing(rest):
             for result in rest:
                 if isinstance(result, Failure):
                     raise result.error
                 yield result
     except OutOfTime:
-        raise OutOfTime(
-            f"{Deadline(recipe.time_limit, recipe.stop).message} before {_wanted(recipe)} was ready"
-        ) from None
+        cause = Deadline(recipe.time_limit, recipe.stop).message
+        raise OutOfTime(f"{cause} before {_wanted(recipe)} was ready") from None
 
 
 def _first(recipe: Recipe, start: int, scored: bool) -> tuple[Made, int]:
