@@ -4,6 +4,7 @@ from functools import cached_property
 
 from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import deduce
+from bsolve.deduce.explainer import what_ifs_needed
 from bsolve.deduce.grading import GRADES, advance
 from bsolve.deduce.trial import DEEPEST
 from bsolve.generation.drafts import Draft, Given
@@ -17,8 +18,9 @@ type Stall = tuple[Position, Given]
 _EASIER = dict(zip(GRADES[1:], GRADES, strict=False))
 _DIRECT = (Grade.EASY, Grade.MEDIUM, Grade.HARD)
 # On more cells than this, an expert with no clue to spare would need dozens of what-ifs.
-_LARGEST_MINIMAL_EXPERT = 256
+_LARGEST_MINIMAL_EXPERT = 225
 _FEW_OPEN = 200
+_MOST_WHAT_IFS = 3
 # Above this many cells, an easy puzzle has so many hints that dropping them is the slower way to a harder one.
 _VAST = 1000
 
@@ -59,7 +61,11 @@ class Chooser:
         for number in range(len(hard)):
             position = self._with(rest := hard[:number] + hard[number + 1 :])
             self._finishes(position, Grade.HARD)
-            if position.open.bit_count() <= _FEW_OPEN and self._finishes(position, Grade.EXPERT):
+            if (
+                position.open.bit_count() <= _FEW_OPEN
+                and self._is_unique(position)
+                and has_few_what_ifs(self._draft, position)
+            ):
                 return _joined(rest)
         return None
 
@@ -121,6 +127,10 @@ class Chooser:
     @cached_property
     def _blank(self) -> Position:
         return self._draft.blank()
+
+
+def has_few_what_ifs(draft: Draft, position: Position) -> bool:
+    return what_ifs_needed(position, draft.truth, draft.deadline, _MOST_WHAT_IFS) <= _MOST_WHAT_IFS
 
 
 def _joined(givens: list[Given]) -> Given:

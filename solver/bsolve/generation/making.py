@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from math import ceil, inf
 from random import Random
 
 from bsolve import __version__
 from bsolve.bitboard.position import Position
 from bsolve.deduce.explainer import techniques_shown
-from bsolve.deduce.grading import TECHNIQUE_GRADES, measure
+from bsolve.deduce.grading import measure
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.generation.drafts import Draft, Given
-from bsolve.generation.givens import Chooser
+from bsolve.generation.givens import Chooser, has_few_what_ifs
 from bsolve.generation.recipe import Recipe
 from bsolve.generation.variants import DRAFTS
 from bsolve.puzzle.deadline import Deadline
@@ -32,7 +32,7 @@ _SMALL, _LARGE = 40, 200
 _CELLS_A_CHOICE, _MOST_CHOICES = 150, 40
 _CHOOSY_TRIES = 20
 _HINTS_A_SHIP = 0.4
-_MOST_WHAT_IFS = 3
+_MORE_EXPERTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,16 +55,16 @@ class _Candidate:
     given: Given
 
     def measured(self) -> tuple[Grade, float, list[str]]:
-        return measure(self._position(), self.draft.truth, self.draft.deadline)
+        return measure(self.position(), self.draft.truth, self.draft.deadline)
 
     def shown(self) -> Iterator[str]:
-        return techniques_shown(self._position(), self.draft.truth, self.draft.deadline)
+        return techniques_shown(self.position(), self.draft.truth, self.draft.deadline)
 
     def could_need(self, name: str) -> bool:
-        rules = self._position().rules
+        rules = self.position().rules
         return all(technique.suits(rules) for technique in TECHNIQUES if technique.name == name)
 
-    def _position(self) -> Position:
+    def position(self) -> Position:
         return self.draft.show(self.draft.blank(), self.given)
 
 
@@ -102,7 +102,7 @@ def _candidates(recipe: Recipe, grade: Grade | None, random: Random, deadline: D
 def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) -> int:
     """How many places each ship chooses among. Lopsided counts tell more, so that fewer hints are needed."""
     cells = recipe.height * recipe.width
-    if recipe.max_hints is not None and tries:
+    if tries and (recipe.max_hints is not None or (grade is Grade.EXPERT and cells > 100)):
         return random.randint(1, min(3 + tries, _MOST_CHOICES))
     if grade in (Grade.EXTREME, None) and cells >= _LARGE:
         # Showing that no hint is spare takes work that grows steeply with the board, unless the counts tell much.
@@ -142,18 +142,12 @@ def _is_wanted(candidate: _Candidate) -> bool:
 
 
 def _with_few_what_ifs(experts: Iterator[_Candidate], recipe: Recipe) -> _Candidate | None:
-    """The first with few enough, or else the best of as many as the board affords."""
-    cells = recipe.height * recipe.width
-    if recipe.variant in (Variant.MINESWEEPER, Variant.LIGHTHOUSES):
-        return next(experts, None)
-    best, fewest = None, inf
-    for expert in islice(experts, 3 if recipe.variants or cells > 250 else None):
-        what_ifs = sum(TECHNIQUE_GRADES[name] is Grade.EXPERT for name in expert.shown())
-        if what_ifs <= _MOST_WHAT_IFS:
-            return expert
-        if what_ifs < fewest:
-            best, fewest = expert, what_ifs
-    return best
+    """The first that has few enough. If none has, among as many as are worth making, the first of all."""
+    first = next(experts, None)
+    if not first or recipe.variant in (Variant.MINESWEEPER, Variant.LIGHTHOUSES):
+        return first
+    rest = islice(experts, _MORE_EXPERTS if recipe.variants or recipe.min_score else None)
+    return next((each for each in chain([first], rest) if has_few_what_ifs(each.draft, each.position())), first)
 
 
 def _puzzle(draft: Draft, given: Given, index: int) -> Puzzle:

@@ -34,7 +34,7 @@ class Recipe:
     def __init__(self, request: Request) -> None:
         self.variant = None if request.variant is None else choose(Variant, request.variant)
         self.height, self.width, self.fleet, self.drawn = _board(request, self.variant)
-        self.variants = [] if self.variant is None or self.variant is Variant.SHAPES else [self.variant]
+        self.variants: list[Variant] = [] if self.variant is None or self.variant is Variant.SHAPES else [self.variant]
         self.variants += [Variant.SHAPES] * _is_bent(self.fleet)
         self.seed = fresh_seed() if request.seed is None else whole(request.seed, "the seed", None)
         self.constraints, self.certify = request.constraints, request.certify
