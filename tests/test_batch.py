@@ -1,6 +1,7 @@
 import _thread
 import multiprocessing
 import os
+import sys
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import closing
 from itertools import count, islice, pairwise
@@ -175,6 +176,13 @@ def test_what_cannot_be_pickled_gives_the_same_results(workers):
     assert list(run_batch(lambda number: lock.locked() or number, range(9), **workers)) == list(range(9))
     assert [next(each) for each in run_batch(lambda n: (n for _ in "x"), range(9), **workers)] == list(range(9))
     assert [str(each.error) for each in run_batch(fail, range(9), **workers)] == [f"no {n}" for n in range(9)]
+
+
+def test_an_exit_ends_the_batch_wherever_it_runs(workers):
+    results = []
+    with pytest.raises(SystemExit):
+        results.extend(run_batch(lambda item: sys.exit(3) if item == 5 else item, range(9), **workers))
+    assert results == [0, 1, 2, 3, 4]
 
 
 def test_closing_while_workers_send_long_results_ends_them(monkeypatch):

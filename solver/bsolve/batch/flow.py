@@ -112,6 +112,8 @@ class Flow[T, R]:
     def _settle(self, chunk: _Chunk[T], future: Future[Any]) -> Iterable[R | Failure]:
         """The chunk's results so far. Whatever must be sent again goes back to the front."""
         if error := future.exception():
+            if chunk.load == inf and isinstance(error, SystemExit):
+                raise error
             if chunk.load == inf:
                 return [Failure(error)]
             # A dead worker spoils all that is under way. Run alone, each item shows whether it was the cause.
