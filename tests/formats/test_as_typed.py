@@ -93,6 +93,7 @@ def test_a_board_of_numbers(gap, number):
         ",,A,B,C,D,E,\n,1,X,X,X,,,\n,2,,,,,,\n,3,X,,,X,,\n,4,,,,X,,",
         ";X;X;X;;;\n;;;;;;\n;X;;;X;;\n;;;;X;;\n;2;1;1;2;0;",
         "left,middle,right,,\n,,,,\nsingle,,,top,\n,,,bottom,",
+        "name: mine\nX X X . . 3\n. . . . . 0\nX . . X . 2\n. . . X . 1\n2 1 1 2 0\nfleet: 3 2 1\nspacing: corners",
         "Lmr.. 3\n..... 0\nc..t. 2\n...b. ?\n21120",
     ],
 )

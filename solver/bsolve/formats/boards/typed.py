@@ -33,6 +33,9 @@ _WRITTEN = by_kind(DRAWN)
 def typed_rows(text: str, unknown: bool) -> tuple[list[Row], Alphabet | None]:
     """Bare lines, and the alphabet if their layout tells it. Rows may also be separated by `/`."""
     lines = numbered(text)
+    # A puzzle in the text form, filled in, ends with its settings.
+    while len(lines) > 1 and re.match(r'(?i)[\s"]*+(?:fleet|ships|boats|spacing|name|meta) *+:', lines[-1].text):
+        lines.pop()
     if len(lines) == 1 and "/" in text:
         check_side(text.count("/"), "rows")
         return [Row(None, row.translate(NO_PUNCTUATION)) for row in text.strip().removesuffix("/").split("/")], None
