@@ -68,7 +68,7 @@ def command(
     extreme: Annotated[int | None, _how_many("How many extreme ones.")] = None,
     size: Annotated[
         list[str] | None,
-        typer.Option("--size", metavar="SIZE", help="A side, or rows x columns; repeat for a mixed book. Default: 10."),
+        typer.Option(metavar="SIZE", help="A side, or rows x columns; repeat for a mixed book. Default: 10."),
     ] = None,
     fleet: options.Fleet = None,
     wishes: options.Wishes,

@@ -19,11 +19,9 @@ def command(
     puzzles: options.Puzzles,
     *,
     by: Annotated[
-        Unit, typer.Option("--by", case_sensitive=False, help="What makes two solutions differ, where ships may touch.")
+        Unit, typer.Option(case_sensitive=False, help="What makes two solutions differ, where ships may touch.")
     ] = Unit.GRID,
-    limit: Annotated[
-        int | None, typer.Option("--limit", metavar="N", min=1, help="Stop at this many. Default: no limit.")
-    ] = None,
+    limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop at this many. Default: no limit.")] = None,
     heat_map: Annotated[bool, typer.Option("--heat-map", help="Give each cell's share of the solutions.")] = False,
     no_deduce: options.NoDeduce = False,
     common: options.Common,

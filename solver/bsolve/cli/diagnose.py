@@ -22,7 +22,7 @@ def command(
     puzzles: options.Puzzles,
     *,
     intended: Annotated[
-        str | None, typer.Option("--intended", metavar="BOARD", help="The layout that is meant to be the solution.")
+        str | None, typer.Option(metavar="BOARD", help="The layout that is meant to be the solution.")
     ] = None,
     output: Annotated[
         str | None,
@@ -30,7 +30,7 @@ def command(
     ] = None,
     force: options.Force = False,
     effort: Annotated[
-        float, typer.Option("--effort", metavar="N", min=0, help="Work N times as long on improving a first answer.")
+        float, typer.Option(metavar="N", min=0, help="Work N times as long on improving a first answer.")
     ] = 1,
     common: options.Common,
 ) -> int:

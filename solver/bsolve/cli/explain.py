@@ -19,7 +19,7 @@ def command(
     pictures: Annotated[bool, typer.Option("--pictures", help="Draw the board after each step.")] = False,
     fold: Annotated[bool, typer.Option("--fold", help="Show only the top level: the same as --depth 1.")] = False,
     depth: Annotated[
-        int | None, typer.Option("--depth", metavar="N", min=1, help="Show this many levels of nested steps.")
+        int | None, typer.Option(metavar="N", min=1, help="Show this many levels of nested steps.")
     ] = None,
     common: options.Common,
 ) -> int:

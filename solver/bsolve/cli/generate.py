@@ -20,30 +20,26 @@ def command(
     count: options.Count = 1,
     seed: options.Seed = None,
     index: Annotated[
-        int, typer.Option("--index", metavar="N", min=0, help="Where to start in the seed's stream, as in meta.")
+        int, typer.Option(metavar="N", min=0, help="Where to start in the seed's stream, as in meta.")
     ] = 0,
     wishes: options.Wishes,
     pin: Annotated[
-        list[str] | None, typer.Option("--pin", metavar="CELLS", help="Give hints at these cells, such as B3,F7.")
+        list[str] | None, typer.Option(metavar="CELLS", help="Give hints at these cells, such as B3,F7.")
     ] = None,
-    forbid: Annotated[
-        list[str] | None, typer.Option("--forbid", metavar="CELLS", help="Give no hint at these cells.")
-    ] = None,
+    forbid: Annotated[list[str] | None, typer.Option(metavar="CELLS", help="Give no hint at these cells.")] = None,
     hide_rows: Annotated[
-        list[str] | None, typer.Option("--hide-rows", metavar="ROWS", help="Hide the counts of these, such as 1,10.")
+        list[str] | None, typer.Option(metavar="ROWS", help="Hide the counts of these, such as 1,10.")
     ] = None,
     hide_cols: Annotated[
-        list[str] | None, typer.Option("--hide-cols", metavar="COLUMNS", help="Hide the counts of these, such as A,J.")
+        list[str] | None, typer.Option(metavar="COLUMNS", help="Hide the counts of these, such as A,J.")
     ] = None,
     no_certify: Annotated[
         bool, typer.Option("--no-certify", help="Skip the model's separate proof that each is unique.")
     ] = False,
-    from_board: Annotated[
-        str | None, typer.Option("--from-board", metavar="BOARD", help="Make this layout the solution.")
-    ] = None,
+    from_board: Annotated[str | None, typer.Option(metavar="BOARD", help="Make this layout the solution.")] = None,
     exclude: Annotated[
         list[str] | None,
-        typer.Option("--exclude", metavar="FILE", help="Never repeat a solution of these puzzles. May be repeated."),
+        typer.Option(metavar="FILE", help="Never repeat a solution of these puzzles. May be repeated."),
     ] = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")

@@ -21,7 +21,7 @@ def command(
     puzzles: options.Puzzles,
     *,
     board: Annotated[
-        str | None, typer.Option("--board", metavar="MARKS", help="Your marks so far: X ship, . water, ? unknown.")
+        str | None, typer.Option(metavar="MARKS", help="Your marks so far: X ship, . water, ? unknown.")
     ] = None,
     nudge: Annotated[bool, typer.Option("--nudge", help="Say only where to look.")] = False,
     common: options.Common,

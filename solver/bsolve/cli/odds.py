@@ -17,10 +17,10 @@ def command(
         str, typer.Argument(metavar="BOARD", help="A file, - for standard input, or rows such as ??X/.SS.")
     ],
     fleet: Annotated[
-        str, typer.Option("--fleet", metavar="FLEET", help="A name, or lengths such as 4,3,3,2. Include sunk ships.")
+        str, typer.Option(metavar="FLEET", help="A name, or lengths such as 4,3,3,2. Include sunk ships.")
     ] = "hasbro",
     spacing: Annotated[
-        Spacing, typer.Option("--spacing", case_sensitive=False, help="How close the ships may lie.")
+        Spacing, typer.Option(case_sensitive=False, help="How close the ships may lie.")
     ] = Spacing.TOUCHING,
     time_limit: options.TimeLimit = options.DEFAULT_TIME_LIMIT,
     as_json: options.Json = False,

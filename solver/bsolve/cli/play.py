@@ -39,7 +39,7 @@ def command(
         str | None, typer.Option("--output", "-o", metavar="FILE.html", help="Write the page here, and do not open it.")
     ] = None,
     title: Annotated[
-        str | None, typer.Option("--title", metavar="TEXT", help=f"The page's title. Default: {DEFAULT_TITLE}.")
+        str | None, typer.Option(metavar="TEXT", help=f"The page's title. Default: {DEFAULT_TITLE}.")
     ] = None,
     size: options.Size = None,
     fleet: options.Fleet = None,
