@@ -238,6 +238,7 @@ def test_counts_may_be_two_labelled_lists(text):
         ("rows: 202114\ncols: 121303", "put spaces"),
         ("rows: 202\ncols: 121\nfleet: 2 2", "put spaces"),
         (",1,NaN,1,0\n2,,,<,\n0,,,,\n1,,,,", 'line 1: a column count must be .* not "NaN"'),
+        (",,A,B\n,,0,?\n1,?,,\nfleet: 1", "line"),
         (LISTS + "A4 W", "may be a clue"),
         (GRID.replace(".", " "), "put . in each empty cell"),
         ("1,\n2,\n,1\nO,1\nfleet: 1 1", "one column"),

@@ -81,6 +81,8 @@ def without_labels(lines: Sequence[TextLine], *, has_counts: bool) -> list[TextL
     body = [line for line in lines if line not in heads[:2]]
     filled = [line for line in body if line.words]
     counts = counts_line(filled)
+    if has_counts and counts is None:
+        return body
     others = [line for line in filled if line is not counts]
     for rows in filter(None, [others] if has_counts else [filled, others]):
         labels, rests = zip(*(cut_word(line, on_left=True) for line in rows), strict=True)
