@@ -7,7 +7,7 @@ from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import DEEPEST, deduce
 from bsolve.deduce.moves import Move, is_news, joined_moves, marks_of
 from bsolve.deduce.narration import CONTRADICTION, tell_move, tell_proof, tell_trial
-from bsolve.deduce.proof import refute
+from bsolve.deduce.proof import Prover
 from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.base import NOTHING, Marks
 from bsolve.deduce.trial import Trial, best_guesses, case_split, needed_guesses, shave, unlocked, what_if
@@ -111,4 +111,4 @@ def techniques_shown(position: Position, truth: Marks, deadline: Deadline) -> It
 
 def steps_to_contradiction(position: Position, deadline: Deadline) -> list[Step]:
     """For an impossible position: only the steps that its contradiction rests on."""
-    return tell_proof(position, refute(position, DEEPEST, deadline), deadline)
+    return tell_proof(position, Prover(deadline).refute(position), deadline)

@@ -42,9 +42,10 @@ def easiest_moves(position: Position, level: int, deadline: Deadline) -> Iterato
     Level 1 goes in passes, so that near consequences come before far ones. A harder move is made only when it stalls.
     """
     techniques = usable(position.rules, level)
+    general = [technique for technique in techniques if technique.level == 2 and not technique.covered_at]
     while True:
         deadline.check()
-        moved = stocked = False
+        moved = stocked = level_2_moves = False
         for technique in techniques:
             if technique.level > 1:
                 if moved:
@@ -52,6 +53,9 @@ def easiest_moves(position: Position, level: int, deadline: Deadline) -> Iterato
                 if not stocked:
                     position.take_stock()
                     stocked = True
+                    level_2_moves = any(is_news(position, each.sweep(position)) for each in general)
+            if technique.level == technique.covered_at == 2 and not level_2_moves:
+                continue
             if technique.sweeps_at_once and not is_news(position, technique.sweep(position)):
                 continue
             for subject in technique.subjects(position):

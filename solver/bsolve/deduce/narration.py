@@ -9,9 +9,8 @@ from bsolve.bitboard.position import Position
 from bsolve.bitboard.survey import ban, place_count, places
 from bsolve.deduce import phrases
 from bsolve.deduce.cases import RULING_OUT, Guess, cover_all, suppositions, untried_places
-from bsolve.deduce.closure import DEEPEST
 from bsolve.deduce.moves import Move, finds, is_news, joined, marks_of
-from bsolve.deduce.proof import Case, Proof, refute, splits
+from bsolve.deduce.proof import Case, Proof, Prover, splits
 from bsolve.deduce.ruling_out import Ruling, rule_out
 from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks
@@ -88,7 +87,7 @@ def tell_proof(position: Position, proof: Proof, deadline: Deadline) -> list[Ste
                 return steps
     if not splits(position, proof.cases):
         # Spots that were ruled out on the way let the moves get further than planned, where the rest do not fit.
-        return steps + tell_proof(position, refute(position, DEEPEST, deadline), deadline)
+        return steps + tell_proof(position, Prover(deadline).refute(position), deadline)
     guesses = [guess for guess, _ in proof.cases]
     conclusion = "both fail"
     if ship := guesses[0].ship:

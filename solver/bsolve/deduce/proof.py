@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 
 from bsolve.bitboard.position import Position
 from bsolve.deduce.cases import RULING_OUT, Guess, cover_all, suppositions, ways_to_split
@@ -13,10 +14,11 @@ from bsolve.puzzle.deadline import Deadline
 # Nobody can follow this many nested cases, and it keeps the recursion inside Python's limit.
 _DEEPEST_NESTING = 100
 # Dropping a move means replaying all the cases after it, which is not worth it for more than this.
-_LARGEST_REPLAYED = 150
+_LARGEST_REPLAYED = 60
+# Other ways to split are tried only this near the top of a proof.
 _DEEPEST_COMPARED = 2
 _SHORTEST_SPLIT = 4
-LONGEST_PROOF = 100_000
+_MOST_POLISHED = 250
 
 type Case = tuple[Guess, Proof]
 
@@ -35,17 +37,67 @@ def size_of_cases(cases: Sequence[Case]) -> int:
     return sum(1 + len(proof.moves) + size_of_cases(proof.cases) for _, proof in cases)
 
 
-def refute(position: Position, level: int, deadline: Deadline, depth: int = 0, most: int = LONGEST_PROOF) -> Proof:
-    """A proof with no move to spare, that uses techniques up to `level` before it splits into at most `most` steps."""
-    working, moves = position.copy(), []
-    for found, _ in easiest_moves(working, level, deadline):
-        moves.append(move := inside_a_proof(working, found))
-        if not working.settle(*marks_of(working, move)):
-            return _cut_short(position, _pruned(position, Proof(moves), deadline), level, deadline)
-    if depth == _DEEPEST_NESTING or most < _SHORTEST_SPLIT or not working.open:
-        raise NoProof
-    proof = Proof(moves, _shortest_split(working, deadline, depth + 1, most))
-    return proof if size_of_cases(proof.cases) > _LARGEST_REPLAYED else _pruned(position, proof, deadline)
+class Prover:
+    """Finds proofs that use techniques up to `level`. It takes pains to keep them short, until it has done many."""
+
+    def __init__(self, deadline: Deadline, level: int = DEEPEST) -> None:
+        self._deadline, self._level = deadline, level
+        self._positions = 0
+
+    @property
+    def takes_pains(self) -> bool:
+        return self._positions < _MOST_POLISHED
+
+    def refute(self, position: Position, most: float = inf, depth: int = 0) -> Proof:
+        """A proof whose cases, if it has any, take at most `most` steps."""
+        self._positions += 1
+        working, moves = position.copy(), []
+        for found, _ in easiest_moves(working, self._level, self._deadline):
+            moves.append(move := inside_a_proof(working, found))
+            if not working.settle(*marks_of(working, move)):
+                return self._cut_short(position, self._pruned(position, Proof(moves)))
+        if depth == _DEEPEST_NESTING or most < _SHORTEST_SPLIT or not working.open:
+            raise NoProof
+        proof = Proof(moves, self._shortest_split(working, most, depth + 1))
+        return proof if size_of_cases(proof.cases) > _LARGEST_REPLAYED else self._pruned(position, proof)
+
+    def refute_cases(
+        self, position: Position, guesses: Sequence[Guess], most: float = inf, depth: int = 0
+    ) -> list[Case]:
+        cases = []
+        for index, (guess, trial) in enumerate(zip(guesses, suppositions(position, guesses), strict=True), 1):
+            # Each case still to come takes a supposition and a contradiction.
+            to_come = 2 * (len(guesses) - index)
+            cases.append((guess, self.refute(trial, most - to_come, depth) if trial else Proof([])))
+            if (most := most - size_of_cases(cases[-1:])) < to_come:
+                raise NoProof
+        return cases
+
+    def _shortest_split(self, position: Position, most: float, depth: int) -> list[Case]:
+        ways = ways_to_split(position, self._deadline, joined=self.takes_pains)
+        best = self.refute_cases(position, next(ways), most, depth)
+        for guesses in ways if depth <= _DEEPEST_COMPARED and self.takes_pains else ():
+            with suppress(NoProof):
+                best = self.refute_cases(position, guesses, size_of_cases(best) - 1, depth + _DEEPEST_COMPARED)
+        return best
+
+    def _pruned(self, position: Position, proof: Proof) -> Proof:
+        """Each move is dropped in turn, the last first, and stays out if the rest still hold."""
+        kept: list[Move] = []
+        for move, earlier in reversed(list(zip(proof.moves, _before_each(position, proof.moves), strict=True))):
+            self._deadline.check()
+            if not holds(earlier, Proof(kept, proof.cases)):
+                kept.insert(0, move)
+        return Proof(kept, proof.cases)
+
+    def _cut_short(self, position: Position, proof: Proof) -> Proof:
+        """A harder technique may see a contradiction well before the easy moves run into one."""
+        if self._level > 1 and self.takes_pains:
+            for done, earlier in enumerate(_before_each(position, proof.moves[:-1])):
+                self._deadline.check()
+                if move := plain_contradiction(earlier):
+                    return self._pruned(position, Proof([*proof.moves[:done], move]))
+        return proof
 
 
 def _before_each(position: Position, moves: list[Move]) -> Iterator[Position]:
@@ -53,55 +105,6 @@ def _before_each(position: Position, moves: list[Move]) -> Iterator[Position]:
     for move in moves:
         yield position.copy()
         position.settle(*marks_of(position, move))
-
-
-def _pruned(position: Position, proof: Proof, deadline: Deadline) -> Proof:
-    """Each move is dropped in turn, the last first, and stays out if the rest still hold."""
-    kept: list[Move] = []
-    for move, earlier in reversed(list(zip(proof.moves, _before_each(position, proof.moves), strict=True))):
-        deadline.check()
-        if not holds(earlier, Proof(kept, proof.cases)):
-            kept.insert(0, move)
-    return Proof(kept, proof.cases)
-
-
-def _cut_short(position: Position, proof: Proof, level: int, deadline: Deadline) -> Proof:
-    """A harder technique may see a contradiction well before the easy moves run into one."""
-    for done, earlier in enumerate(_before_each(position, proof.moves[:-1] if level > 1 else [])):
-        deadline.check()
-        if move := plain_contradiction(earlier):
-            return _pruned(position, Proof([*proof.moves[:done], move]), deadline)
-    return proof
-
-
-def _shortest_split(position: Position, deadline: Deadline, depth: int, most: int) -> list[Case]:
-    """The other ways to split are tried only near the top of a proof, and only if it is short enough to matter."""
-    ways = ways_to_split(position, deadline)
-    best = refute_cases(position, next(ways), DEEPEST, deadline, depth, most)
-    for guesses in ways if depth <= _DEEPEST_COMPARED and size_of_cases(best) <= _LARGEST_REPLAYED else ():
-        with suppress(NoProof):
-            best = refute_cases(
-                position, guesses, DEEPEST, deadline, depth + _DEEPEST_COMPARED, size_of_cases(best) - 1
-            )
-    return best
-
-
-def refute_cases(
-    position: Position,
-    guesses: Sequence[Guess],
-    level: int,
-    deadline: Deadline,
-    depth: int = 0,
-    most: int = LONGEST_PROOF,
-) -> list[Case]:
-    cases = []
-    for index, (guess, trial) in enumerate(zip(guesses, suppositions(position, guesses), strict=True), 1):
-        # Each case still to come takes a supposition and a contradiction.
-        to_come = 2 * (len(guesses) - index)
-        cases.append((guess, refute(trial, level, deadline, depth, most - to_come) if trial else Proof([])))
-        if (most := most - size_of_cases(cases[-1:])) < to_come:
-            raise NoProof
-    return cases
 
 
 def holds(position: Position, proof: Proof) -> bool:

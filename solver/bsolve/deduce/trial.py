@@ -13,7 +13,7 @@ from bsolve.deduce.cases import Guess, fails, joined_cases, open_places, shared_
 from bsolve.deduce.closure import DEEPEST as DEEPEST
 from bsolve.deduce.closure import deduce
 from bsolve.deduce.moves import is_news
-from bsolve.deduce.proof import LONGEST_PROOF, Case, NoProof, refute_cases, size_of_cases
+from bsolve.deduce.proof import Case, NoProof, Prover, size_of_cases
 from bsolve.deduce.techniques.base import Marks
 from bsolve.puzzle.deadline import Deadline
 
@@ -26,8 +26,6 @@ TRIAL_LEVEL = 5
 _WHAT_IFS_FOUND = 60
 _WHAT_IFS_COMPARED = 6
 _MOST_JOINED = 4
-# After a split this long, it is not worth the time to look for a shorter one.
-_LARGEST_COMPARED = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,18 +140,18 @@ def what_if(position: Position, guesses: list[Marks], later: list[Marks], deadli
 def _refuted(position: Position, guesses: list[Marks], level: int, deadline: Deadline) -> Iterator[Case]:
     for guess in map(Guess, guesses):
         if union(guess.marks) & position.open and fails(position, guess, level, deadline):
-            yield from refute_cases(position, [guess], level, deadline)
+            yield from Prover(deadline, level).refute_cases(position, [guess])
 
 
-def case_split(position: Position, truth: Marks, deadline: Deadline, most: int = LONGEST_PROOF) -> Trial:
+def case_split(position: Position, truth: Marks, deadline: Deadline) -> Trial:
     """Of a few ways to split, the one with the fewest steps for each cell that it unlocks."""
-    best, least = None, inf
+    prover, best, least = Prover(deadline), None, inf
     for guesses, marks in _wrong_cases(position, truth, deadline):
         gain = (position.open ^ unlocked(position, (marks[1], marks[0]), deadline).open).bit_count()
         with suppress(NoProof):
-            cases = refute_cases(position, guesses, DEEPEST, deadline, 0, int(min(most, least * gain)))
+            cases = prover.refute_cases(position, guesses, least * gain)
             best, least = Trial(CASE_SPLIT, cases, marks), size_of_cases(cases) / gain
-        if not best or size_of_cases(best.cases) > _LARGEST_COMPARED:
+        if not prover.takes_pains:
             break
     if not best:
         raise NoProof
