@@ -41,12 +41,10 @@ def tell_move(position: Position, move: Move, marks: Marks) -> list[Step]:
     step = replace(step, technique=rulings[-1].technique.name, level=technique.level)
     if len(rulings) == 1 and isinstance(subject[0], NothingFits):
         water = position.frame.mask(step.water)
-        others = (
-            ""
-            if rulings[0].subject == f"any ship at {step.where}"
-            else f"No other fits over {phrases.any_of(position, water)}"
-        )
-        text = f"{rulings[0].text}{others and '. '}{others}, so {phrases.they_are(water, 'water')}"
+        text = rulings[0].text
+        if rulings[0].subject != f"any ship at {step.where}":
+            text += f". No other fits over {phrases.any_of(position, water)}"
+        text += f", so {phrases.they_are(water, 'water')}"
         if len(text) < phrases.LONGEST_STEP:
             return [replace(step, text=sentence(text))]
     return [*_ruling_steps(position, rulings), step]
@@ -70,7 +68,7 @@ def _direct_step(position: Position, move: Move, marks: Marks) -> Step:
         ship, water = ship & position.open, water & position.open
         name, text = technique.name, technique.say(position, subject, ship, water)
         if len(phrases.brief(text)) >= phrases.LONGEST_STEP:
-            text = f"{technique.place(position, subject)[0]} show that {phrases.outcome(position, ship, water)}"
+            text = f"look at {technique.place(position, subject)[0]}: {phrases.outcome(position, ship, water)}"
     where, focus = technique.place(position, subject)
     cells = position.frame.cells
     return Step(name, technique.level, _worded(text), cells(ship), cells(water), where, cells(focus), [])
@@ -93,7 +91,7 @@ def tell_proof(position: Position, proof: Proof, deadline: Deadline) -> list[Ste
     if ship := guesses[0].ship:
         steps += _ruling_steps(position, rule_out(position, RULING_OUT, lambda after: cover_all(after, guesses)))
         left = untried_places(position, guesses)
-        conclusion = f"all but {phrases.spans(position, left)} fail, which is too few" if left else "every case fails"
+        conclusion = f"all but {_survivors(position, left)} fail, which is too few" if left else "every case fails"
         if not place_count(position, ship) - len(left):
             return steps + tell_move(position, (OnlyPlaces(), ship), BROKEN)
     return [*steps, _split_step(position, Trial(CASE_SPLIT, proof.cases, NOTHING), conclusion, [], deadline)]
@@ -118,7 +116,7 @@ def tell_trial(position: Position, trial: Trial, deadline: Deadline) -> Step:
     result = phrases.outcome(position, ship, water)
     if len(left) == position.number_missing(kind):
         result = f"{'it goes' if len(left) == 1 else 'they go'} there, with water all round"
-    conclusion = f"all but {phrases.spans(position, left)} fail, so {result}"
+    conclusion = f"all but {_survivors(position, left)} fail, so {result}"
     step = _split_step(position, trial, conclusion, [_as_case(position, ruling) for ruling in ruled_out], deadline)
     ban(position, {kind: starts_of(position.frame, kind, [cover for guess in guesses for cover in guess.covers])})
     return step
@@ -130,9 +128,8 @@ def _ruling_steps(position: Position, rulings: list[Ruling]) -> list[Step]:
 
 def _as_case(position: Position, ruling: Ruling) -> Step:
     failure = _ruling_step(position, ruling, CONTRADICTION, f"that would {ruling.objection}")
-    supposed = _ruling_step(
-        position, ruling, SUPPOSE, f"suppose there is {ruling.subject.replace('any ship', 'a ship')}"
-    )
+    subject = ruling.subject.replace("any ship", "a ship")
+    supposed = _ruling_step(position, ruling, SUPPOSE, f"suppose there is {subject}")
     return replace(supposed, level=TRIAL_LEVEL, steps=[failure])
 
 
@@ -141,18 +138,19 @@ def _ruling_step(position: Position, ruling: Ruling, name: str, text: str) -> St
     return Step(name, ruling.technique.level, _worded(text), [], [], where, focus, [])
 
 
+def _survivors(position: Position, left: list[int]) -> str:
+    return phrases.spans(position, left) if len(left) <= phrases.MOST_ALTERNATIVES else str(len(left))
+
+
 def _split_step(position: Position, trial: Trial, conclusion: str, first: list[Step], deadline: Deadline) -> Step:
     guess, cells = trial.cases[0][0], position.frame.cells
     if guess.ship:
         covers = places(position, guess.ship)
         where, focus = f"the places left for a {phrases.ship(guess.ship)}", union(covers)
-        whereabouts = None if first else phrases.lines_holding(position, covers)
-        who = phrases.unplaced(position, guess.ship)
-        text = phrases.fitting(
-            *([f"{who} can lie only {whereabouts}, and {conclusion}"] if whereabouts else []),
-            f"of the places for {who}, {conclusion}",
-            f"wherever it is tried, a {phrases.ship(guess.ship)} leads to this: {conclusion.partition(', so ')[2]}",
-        )
+        who, lines = phrases.unplaced(position, guess.ship), phrases.lines_holding(position, covers)
+        text = f"of the places for {who}, {conclusion}"
+        if lines and not first:
+            text = phrases.fitting(f"{who} can lie only {lines}, and {conclusion}", text)
     else:
         where = phrases.span(position, focus := union(guess.marks))
         text = f"{where} is ship or water, and {conclusion}"

@@ -133,6 +133,14 @@ def lines_holding(position: Position, covers: Sequence[int]) -> str | None:
     return whereabouts(position, None, covers)
 
 
+def only_places(position: Position, kind: Ship, covers: Sequence[int]) -> str:
+    """What is left to a kind of ship. Too many places to list are named by their stretches or their lines."""
+    if len(covers) <= MOST_ALTERNATIVES:
+        return f"only {spans(position, covers)}" if covers else "no place"
+    where = whereabouts(position, kind, covers) or lines_holding(position, covers)
+    return f"only {len(covers)} places{f' ({where})' if where else ''}"
+
+
 def are(position: Position, mask: int, what: str) -> str:
     return f"{cells(position, mask)} {'are' if mask & mask - 1 else 'is'} {what}"
 

@@ -20,8 +20,8 @@ from bsolve.deduce.ruling_out import fewest
 from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.base import NOTHING, Marks
 from bsolve.deduce.techniques.counts import BlockedMiddle, Corners, GivenPiece, NoBend
+from bsolve.deduce.techniques.pieces import CornerContact, FilledOutline, UnusableOutline
 from bsolve.deduce.techniques.run_ends import Cap
-from bsolve.deduce.techniques.variants import CornerContact, FilledOutline, UnusableOutline
 from bsolve.deduce.trial import Trial
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime

@@ -7,7 +7,7 @@ from bsolve.deduce.techniques.base import REGISTRY
 _EASIEST_FIRST = [
     import_module(f"{__name__}.{module}").__name__
     for module in (
-        *("counts", "variants", "run_ends", "one_ship", "whole_lines", "one_length"),
+        *("counts", "sums", "pieces", "run_ends", "one_ship", "whole_lines", "one_length"),
         *("starving", "spoiling", "singles", "counting", "area", "ownership"),
     )
 ]

@@ -105,6 +105,9 @@ class CellTechnique(Technique[int]):
     def subjects(self, position: Position) -> Iterable[int]:
         return position.frame.joined(position.ship ^ position.done)
 
+    def join(self, first: int, second: int) -> int:
+        return first | second
+
     def place(self, position: Position, subject: int) -> tuple[str, int]:
         return phrases.cells(position, subject), subject
 

@@ -69,9 +69,6 @@ class Corners(CellTechnique):
     needs_straight = True
     most_joined = 4
 
-    def join(self, first: int, second: int) -> int:
-        return first | second
-
     def subjects(self, position: Position) -> Iterable[int]:
         frame = position.frame
         return frame.joined(position.ship & frame.corners(frame.full ^ position.water))

@@ -9,7 +9,7 @@ from bsolve.bitboard.survey import place_count, places, survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import BROKEN, NOTHING, Marks, ShipTechnique, Technique, merged
 from bsolve.puzzle.shapes import Ship
-from bsolve.puzzle.words import counted, listed
+from bsolve.puzzle.words import listed
 
 # What a person can compare at a glance, and with care.
 FEW_CHOICES = 6
@@ -23,7 +23,14 @@ def _confined(position: Position, ship: Ship) -> str:
     left = places(position, ship)
     where = phrases.whereabouts(position, ship, left) or phrases.lines_holding(position, left)
     who = phrases.unplaced(position, ship)
-    return f"{who} can lie only {where}" if where else f"{who} has only the places {phrases.spans(position, left)}"
+    return f"{who} can lie only {where}" if where else f"{who} has {phrases.only_places(position, ship, left)}"
+
+
+def _too_little(position: Position, kind: Ship, left: list[int]) -> str:
+    only = phrases.only_places(position, kind, left)
+    if len(left) >= position.number_missing(kind):
+        return f"{only}, where they would touch or overfill a line"
+    return f"{only}, which is too few" if left else only
 
 
 class OnlyPlaces(ShipTechnique):
@@ -54,9 +61,7 @@ class OnlyPlaces(ShipTechnique):
         left = places(position, kind)
         if not left:
             return f"there is no place left for {phrases.unplaced(position, kind)}"
-        clash = ", and there they would touch" if len(left) == position.number_missing(kind) else ""
-        only = f"only {counted(len(left), 'place')} ({phrases.spans(position, left)})"
-        return f"{phrases.unplaced(position, kind)} have {only}{clash}"
+        return f"{phrases.unplaced(position, kind)} have {_too_little(position, kind, left)}"
 
 
 def far_apart_first(spots: list[int]) -> list[int]:
@@ -107,12 +112,16 @@ class CommonWater(Overlap):
         return 0, self.shared(position, kind)[1]
 
     def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
-        halos = [position.frame.halo(cover, position.spacing) for cover in places(position, kind)]
-        them, their = ("them", "their") if water & water - 1 else ("it", "its")
-        effects = [f"touches {them}"] if any(water & halo for halo in halos) else []
-        effects += [f"fills {their} row or column"] if any(water & ~halo for halo in halos) else []
-        end = f"so {phrases.are(position, water, 'water')}: each choice {' or '.join(effects)}"
-        return f"{_confined(position, kind)}, {end}"
+        why = _wetting(position, places(position, kind), water)
+        return f"{_confined(position, kind)}, so {phrases.are(position, water, 'water')}: each choice {why}"
+
+
+def _wetting(position: Position, choices: list[int], water: int) -> str:
+    halos = [position.frame.halo(cells, position.spacing) for cells in choices]
+    them, their = ("them", "their") if water & water - 1 else ("it", "its")
+    effects = [f"touches {them}"] if any(water & halo for halo in halos) else []
+    effects += [f"fills {their} row or column"] if any(water & ~halo for halo in halos) else []
+    return " or ".join(effects)
 
 
 class JointPlacement(ShipTechnique):
@@ -129,22 +138,26 @@ class JointPlacement(ShipTechnique):
         number = position.number_missing(kind)
         most = _MOST_WAYS[number]
         beyond = islice(_ways(position, places(position, kind), number, position.ship, 0), most, None)
-        return NOTHING if any(beyond) else marks
+        if any(beyond):
+            return NOTHING
+        return (marks[0], 0) if marks[0] > 0 else marks
 
-    def reason(self, position: Position, kind: Ship, settled: int) -> str:
+    def say(self, position: Position, kind: Ship, ship: int, water: int) -> str:
         number = position.number_missing(kind)
         ways = [
-            f"({', '.join(phrases.span(position, place) for place in way)})"
+            way
             for way in combinations(places(position, kind), number)
             if any(_ways(position, list(way), number, position.ship, 0))
         ]
-        return f"{phrases.unplaced(position, kind)} fit together only at {listed(ways, 'or')}"
+        shown = [f"({', '.join(phrases.span(position, place) for place in way)})" for way in ways]
+        where = listed(shown, "or") if len(ways) > 1 else phrases.spans(position, ways[0])
+        why = f": each choice {_wetting(position, list(map(sum, ways)), water)}" if water and len(ways) > 1 else ""
+        outcome = phrases.outcome(position, ship, water)
+        text = f"{phrases.unplaced(position, kind)} fit together only at {where}, so {outcome}"
+        return phrases.fitting(text + why, text)
 
     def refute(self, position: Position, kind: Ship) -> str:
-        if place_count(position, kind) < position.number_missing(kind):
-            return OnlyPlaces().refute(position, kind)
-        only = phrases.spans(position, places(position, kind))
-        return f"{phrases.unplaced(position, kind)} have only {only}, where they would touch or overfill a line"
+        return OnlyPlaces().refute(position, kind)
 
 
 class TightFit(Technique[tuple[Ship, int]]):
@@ -173,10 +186,7 @@ class TightFit(Technique[tuple[Ship, int]]):
         supposed.settle(water, ship)
         left = [cover for cover in places(supposed, kind) if cover in places(position, kind)]
         wrong, right = ("water", "ship") if ship else ("ship", "water")
-        failure = f"only {phrases.spans(position, left)}" if left else "no place"
-        if len(left) >= position.number_missing(kind):
-            failure += ", where they would touch or overfill a line"
-        who = phrases.unplaced(position, kind)
+        who, failure = phrases.unplaced(position, kind), _too_little(position, kind, left)
         return f"if {phrases.span(position, cell)} were {wrong}, {who} would have {failure}, so it is {right}"
 
     def refute(self, position: Position, subject: tuple[Ship, int]) -> str:

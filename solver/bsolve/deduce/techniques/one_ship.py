@@ -101,6 +101,7 @@ class NothingFits(CellTechnique):
 
     name = "nothing fits"
     level = 2
+    most_joined = 4
 
     def subjects(self, position: Position) -> Iterable[int]:
         uncovered = self._uncovered(position)

@@ -9,7 +9,7 @@ from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import BROKEN
 from bsolve.deduce.techniques.narrowing import Narrowing
-from bsolve.deduce.techniques.variants import digit_marks
+from bsolve.deduce.techniques.sums import digit_marks
 from bsolve.puzzle.shapes import Ship
 from bsolve.puzzle.terms import Spacing
 
