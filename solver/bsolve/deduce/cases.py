@@ -21,7 +21,7 @@ from bsolve.puzzle.terms import Spacing
 RULING_OUT = NoRoomLeft()
 # Where counts are not plain, a ship with more places than this makes worse cases than a cell does.
 _MOST_PLACES_WITH_SUMS = 8
-_KINDS_COMPARED = 2
+_KINDS_COMPARED = 3
 _CELLS_COMPARED = 24
 
 

@@ -18,7 +18,7 @@ type Deduction = Move | Trial
 # What-ifs are planned this many at a time, so that those which the later ones do not need can be dropped.
 _PLANNED_AHEAD = 24
 # Where cases must be split anyway, a what-if that settles fewer cells than this is not worth telling.
-_WORTH_A_WHAT_IF = 8
+_WORTH_A_WHAT_IF = 4
 _SPARE_WHAT_IFS = 2
 
 

@@ -18,7 +18,7 @@ _LARGEST_REPLAYED = 60
 # Other ways to split are tried only this near the top of a proof.
 _DEEPEST_COMPARED = 2
 _SHORTEST_SPLIT = 4
-_MOST_POLISHED = 250
+_MOST_POLISHED = 400
 
 type Case = tuple[Guess, Proof]
 
