@@ -346,3 +346,9 @@ def test_every_command_takes_the_fleet_that_a_puzzle_lacks(command, tmp_path, mo
     (tmp_path / "stating").write_text("< . . 2\n. . . 0\n. . . 1\n1 1 1\nfleet: 3")
     assert run([*command.split(), "stating", "--fleet", "2,1"]) == 2
     assert run([*command.split(), "lacking", "--fleet", "2,1"]) == 0
+
+
+@pytest.mark.parametrize("fleet", ["Dreier: 2\nZweier: 2\nEiner: 1", "2 Dreier\n2 Zweier\n1 Einer"])
+def test_a_fleet_of_one_kind_of_ship_a_line_is_not_skipped(fleet):
+    with pytest.raises(InputError, match=r"line 3: .*may be a clue"):
+        loads(f"{fleet}\n{GRID}")

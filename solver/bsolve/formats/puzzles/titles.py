@@ -23,6 +23,8 @@ _FLEET_WORDS = (
 )
 _VESSELS = r"(?:cruiser|destroyer|sub(?:marine)?|carrier|length)s?\b"
 _CONTACT = r"\b(?:touch|adjacent|diagonal|corners|contact\b(?!:)|berühr|tocar|toccar)"
+_FEWEST_KINDS_OF_SHIP = 3
+_WRITE_A_FLEET = 'write a fleet as "fleet: 3 2 2 1", and lists of counts as "rows: 2 0 1" and "cols: 1 1 1"'
 # Each pattern, and how to write the clue so that it is read.
 _CLUES = {
     'write the hints in the grid, or use JSON\'s "hints"': [
@@ -31,7 +33,7 @@ _CLUES = {
         rf"{_KEY}.*(?:{_SQUARE}[ ,:=]++\S|\([0-9]+, ?[0-9]+\))|\br[0-9]+c[0-9]+\b",
         rf"{_SQUARE} ?[:=] ?\S(?!\w)|(?:{_SQUARE}|[0-9][, ] ?[0-9]++)[ ,]++[wxosmtblrv](?:[,;]|\s*+$)",
     ],
-    'write a fleet as "fleet: 3 2 2 1", and lists of counts as "rows: 2 0 1" and "cols: 1 1 1"': [
+    _WRITE_A_FLEET: [
         rf"^\W*+(?:\w++ ){{0,2}}(?:{_FLEET_WORDS})s?\b(?: *+[:=]| classic|\D++{_SMALL}\W++{_SMALL} *+$)",
         rf"\b(?:{_FLEET_WORDS}|size|piece)s?\b\D++[1-9]{{3}}|\blongest\b.*[0-9]",
         rf"(?:{_SMALL} ?(?:[\s,;+&|]++|and )){{2}}{_SMALL}|(?:\b[1-9] ?[-/] ?){{2}}[1-9]\b|(?:\b[1-9]\.){{3}}[1-9]\b",
@@ -48,10 +50,14 @@ _CLUES = {
 
 
 def refuse_clues(titles: Iterable[TextLine]) -> None:
+    tallies = 0
     for line in titles:
         text = re.sub(_DATE_OR_TIME, "date", re.sub(r"\S*://\S*", "link", normalize("NFKC", line.text[:300])))
+        # A fleet in any language, at one kind of ship a line: "Dreier: 1", "Zweier: 2", "Einer: 3".
+        tallies += bool(re.fullmatch(r"\W*+[^\W\d]\D*+[1-9]\W*+|\W*+[1-9]\D++", text))
         for advice, patterns in _CLUES.items():
-            if any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns):
+            is_tally = tallies == _FEWEST_KINDS_OF_SHIP and advice is _WRITE_A_FLEET
+            if is_tally or any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns):
                 shown = quoted(line.text.strip(" \t,;"))
                 raise line.fault(f"{shown} may be a clue, and is not read: remove it or, in the text form, {advice}")
 
