@@ -13,11 +13,11 @@ from .diagnosis import diagnose as diagnose
 from .diagnosis.results import Diagnosis as Diagnosis
 from .diagnosis.results import Repair as Repair
 from .diagnosis.results import Spare as Spare
+from .explanation.advice import Advice as Advice
 from .explanation.advice import hint as hint
+from .explanation.grade import Grading as Grading
 from .explanation.grade import grade as grade
-from .explanation.results import Advice as Advice
-from .explanation.results import Explanation as Explanation
-from .explanation.results import Grading as Grading
+from .explanation.walkthrough import Explanation as Explanation
 from .explanation.walkthrough import explain as explain
 from .formats.api import dumps as dumps
 from .formats.api import load as load

@@ -9,8 +9,7 @@ from bsolve.cli import options
 from bsolve.cli.batch import Job, run_puzzles
 from bsolve.cli.console import ExitStatus, Report, json_line
 from bsolve.deduce.step import Step
-from bsolve.explanation.advice import hint
-from bsolve.explanation.results import Advice
+from bsolve.explanation.advice import Advice, hint
 from bsolve.formats.api import load_board
 from bsolve.publish.terminal import Look, titled
 from bsolve.publish.terminal.steps import StepWriter

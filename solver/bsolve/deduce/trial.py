@@ -10,8 +10,7 @@ from math import inf
 from bsolve.bitboard.frame import bits, union
 from bsolve.bitboard.position import Position
 from bsolve.deduce.cases import Guess, fails, joined_cases, open_places, shared_by, splitting_cell, splitting_ships
-from bsolve.deduce.closure import DEEPEST as DEEPEST
-from bsolve.deduce.closure import deduce
+from bsolve.deduce.closure import DEEPEST, deduce
 from bsolve.deduce.moves import is_news
 from bsolve.deduce.proof import Case, NoProof, Prover, size_of_cases
 from bsolve.deduce.techniques.base import Marks

@@ -1,5 +1,6 @@
 """The next thing that a player should know."""
 
+from dataclasses import dataclass
 from functools import reduce
 from operator import and_
 from threading import Event
@@ -15,13 +16,14 @@ from bsolve.deduce.proof import NoProof
 from bsolve.deduce.step import Step
 from bsolve.deduce.techniques.base import Marks
 from bsolve.deduce.trial import case_split
-from bsolve.explanation.results import Advice
 from bsolve.explanation.walkthrough import VERDICTS, forced_marks, why_no_proof
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER
+from bsolve.puzzle.placement import Cell
+from bsolve.puzzle.results import Result
 from bsolve.puzzle.schema import Hint, Puzzle
-from bsolve.puzzle.terms import HintKind, Status
+from bsolve.puzzle.terms import Grade, HintKind, Status
 from bsolve.puzzle.values import plain
 from bsolve.puzzle.words import counted, line_name, listed, sentence
 from bsolve.search.problem import Problem
@@ -29,6 +31,25 @@ from bsolve.search.problem import Problem
 _MARKS = {1: SHIP, 0: WATER, -1: UNKNOWN, None: UNKNOWN, "1": SHIP, "0": WATER}
 _COPYING_SLIP = "Check that its counts, fleet and hints were copied correctly."
 _DOT_IS_WATER = f"Note that `{WATER}` means water: write `{UNKNOWN}` for a cell that you have not decided."
+
+
+@dataclass(frozen=True, slots=True)
+class Advice(Result):
+    """Help for a player. `text` is the whole message, and `nudge` is the same with the answer held back.
+
+    `status` is the puzzle's. `wrong` lists the marks that no solution has. If there are none, `steps` holds the easiest
+    next step, or nothing when the board is finished or no step was found. `grade` is that step's.
+    """
+
+    status: Status
+    text: str
+    nudge: str
+    grade: Grade | None
+    steps: list[Step]
+    wrong: list[Cell]
+
+    def __bool__(self) -> bool:
+        return self.status is Status.UNIQUE and not self.wrong
 
 
 def hint(

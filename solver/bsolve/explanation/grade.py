@@ -1,15 +1,34 @@
 """How hard a puzzle is for a person."""
 
+from dataclasses import dataclass
 from threading import Event
 
 from bsolve.bitboard.position import Position
 from bsolve.deduce.grading import measure
-from bsolve.explanation.results import Grading
+from bsolve.explanation.walkthrough import TOUCHING_LIMIT, explain_by
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import OutOfTime
+from bsolve.puzzle.results import Result
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Grade, Spacing, Status
 from bsolve.search.problem import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Grading(Result):
+    """Only a unique puzzle has a grade; `reason` says why one has none.
+
+    `score` orders puzzles: its whole part is the grade (1 easy to 5 extreme), and its fraction grows with the work.
+    """
+
+    status: Status
+    grade: Grade | None
+    score: float | None
+    techniques: list[str]
+    reason: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.grade is not None
 
 
 def grade(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT, stop: Event | None = None) -> Grading:
@@ -28,8 +47,6 @@ def grade_of(problem: Problem, deadline: Deadline) -> Grading:
     except OutOfTime:
         return Grading(Status.UNDECIDED, None, None, [], deadline.message)
     if measured is Grade.EXTREME and puzzle.spacing is Spacing.TOUCHING:
-        from bsolve.explanation.walkthrough import TOUCHING_LIMIT, explain_by
-
         # Case splits finish any other unique puzzle. Here they may not.
         explanation = explain_by(problem, deadline)
         if not explanation.complete:

@@ -1,6 +1,7 @@
 """From the empty board to the solution, in steps that a person can follow."""
 
 from collections import Counter
+from dataclasses import dataclass
 from threading import Event
 
 from bsolve.bitboard.frame import frame_of
@@ -12,13 +13,14 @@ from bsolve.deduce.proof import NoProof
 from bsolve.deduce.step import Step, total_steps
 from bsolve.deduce.techniques.base import Marks
 from bsolve.deduce.trial import TRIAL_LEVEL
-from bsolve.explanation.results import Explanation
 from bsolve.puzzle.clues import citations
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
 from bsolve.puzzle.errors import Disagreement, OutOfTime
 from bsolve.puzzle.faults import Fault
+from bsolve.puzzle.grid import Grid
+from bsolve.puzzle.results import Result
 from bsolve.puzzle.schema import Puzzle
-from bsolve.puzzle.terms import Spacing, Status
+from bsolve.puzzle.terms import Grade, Spacing, Status
 from bsolve.puzzle.words import counted, listed, sentence
 from bsolve.search.problem import Problem
 
@@ -29,6 +31,25 @@ VERDICTS = {
     Status.NONE: "The puzzle has no solution.",
     Status.UNDECIDED: "It is not known whether the puzzle has exactly one solution.",
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation(Result):
+    """`steps` lead from the hinted cells to `marks`, a grid with `?` where logic settles nothing.
+
+    `status` is unique, multiple, none, or undecided when time ran out. `complete` means that the steps reach the
+    solution, all that the solutions share, or the contradiction.
+    """
+
+    status: Status
+    grade: Grade | None
+    summary: str
+    steps: list[Step]
+    marks: Grid
+    complete: bool
+
+    def __bool__(self) -> bool:
+        return self.status is Status.UNIQUE and self.complete
 
 
 def explain(puzzle: Puzzle, *, time_limit: float = DEFAULT_TIME_LIMIT, stop: Event | None = None) -> Explanation:

@@ -3,10 +3,9 @@
 from functools import cached_property
 
 from bsolve.bitboard.position import Position
-from bsolve.deduce.closure import deduce
+from bsolve.deduce.closure import DEEPEST, deduce
 from bsolve.deduce.explainer import what_ifs_needed
 from bsolve.deduce.grading import GRADES, advance
-from bsolve.deduce.trial import DEEPEST
 from bsolve.generation.drafts import Draft, Given
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.terms import Grade, Status

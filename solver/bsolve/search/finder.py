@@ -9,8 +9,7 @@ from bsolve.bitboard.position import Position
 from bsolve.cpsat.model import BoardModel, branch_largest_first, check_size
 from bsolve.cpsat.redundant import fill_the_area
 from bsolve.cpsat.stages import FIRST_STAGE, LEARNING, Found, Stage, add_grids, rounds
-from bsolve.deduce.closure import deduce, remaining_spots
-from bsolve.deduce.trial import DEEPEST
+from bsolve.deduce.closure import DEEPEST, deduce, remaining_spots
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.placement import Placement

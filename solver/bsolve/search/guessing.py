@@ -10,8 +10,7 @@ import numpy as np
 
 from bsolve.bitboard.placements import legal_groups
 from bsolve.bitboard.position import Position
-from bsolve.deduce.closure import deduce, remaining_spots
-from bsolve.deduce.trial import DEEPEST
+from bsolve.deduce.closure import DEEPEST, deduce, remaining_spots
 from bsolve.puzzle.deadline import Deadline
 from bsolve.search.likelihood import Places, Weights
 

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from bsolve.bitboard.frame import frame_of
 from bsolve.bitboard.position import Position
 from bsolve.check.crosscheck import check_solution
-from bsolve.deduce.closure import deduce
-from bsolve.deduce.trial import DEEPEST
+from bsolve.deduce.closure import DEEPEST, deduce
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import Disagreement, InputError, OutOfTime
 from bsolve.puzzle.faults import plain_faults

@@ -5,7 +5,8 @@ from textwrap import indent
 from typing import NamedTuple
 
 from bsolve.deduce.step import Step, total_steps
-from bsolve.explanation.results import Advice, Explanation
+from bsolve.explanation.advice import Advice
+from bsolve.explanation.walkthrough import Explanation
 from bsolve.publish.terminal import Look, inert, titled
 from bsolve.publish.terminal.board import picture
 from bsolve.puzzle.clues import hinted_marks
