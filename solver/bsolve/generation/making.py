@@ -111,7 +111,10 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
         return 1
     if cells < _SMALL or recipe.variant in (Variant.MINESWEEPER, Variant.RETROGRADE):
         return 1
-    return random.randint(2, 3) if cells < _LARGE else max(3, cells // _CELLS_A_CHOICE)
+    if cells < _LARGE:
+        return random.randint(2, 3)
+    # Each hint of a hard puzzle is dear to test.
+    return max(8 if grade is Grade.HARD else 3, cells // _CELLS_A_CHOICE)
 
 
 def _hints_hoped_for(draft: Draft, tries: int) -> float:
