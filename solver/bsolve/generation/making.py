@@ -106,7 +106,7 @@ def _choices(recipe: Recipe, grade: Grade | None, tries: int, random: Random) ->
         return random.randint(1, min(3 + tries, _MOST_CHOICES))
     if grade in (Grade.EXTREME, None) and cells >= _LARGE:
         # Showing that no hint is spare takes work that grows steeply with the board, unless the counts tell much.
-        return min(ceil((cells / 300) ** 7), 2 * cells)
+        return min(ceil((cells / 300) ** 7), 2000)
     if grade is Grade.EXTREME:
         return 1
     if cells < _SMALL or recipe.variant in (Variant.MINESWEEPER, Variant.RETROGRADE):

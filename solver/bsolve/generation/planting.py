@@ -101,7 +101,6 @@ def _scatter(
     tries = range(span)
     free, taken = frame.full, 0
     ships = []
-    deadline.check()
     for turns in fleet:
         best, most, left = 0, -1.0, choices if taken else 1
         for _ in tries:
@@ -117,10 +116,9 @@ def _scatter(
                     best, most = ship, held
                 if not (left := left - 1):
                     break
+        deadline.check()
         if not best:
             return None
-        if left:
-            deadline.check()
         ships.append(best)
         taken |= best
         free &= ~halo(best, spacing)

@@ -92,7 +92,9 @@ class Recipe:
             grades = [grade for grade in GRADES[GRADES.index(easiest) :] if grade in grades]
             if not grades:
                 raise InputError(f'a puzzle that needs "{self.needs}" is at least {easiest}: ask for no less')
-        return list(grades[:1] if self.needs else grades)
+            # Some medium techniques are outdone by plainer ones until the puzzle is hard.
+            grades = grades[: 2 if grades[0] is Grade.MEDIUM else 1]
+        return list(grades)
 
     def _check_choices(self) -> None:
         lines, hidden = self.countable_lines, self.hide_counts + len(self.hidden)

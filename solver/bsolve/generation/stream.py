@@ -36,7 +36,7 @@ _LOOSENINGS = {
     "forbid": "forbid fewer cells",
     "min_score": "widen the range of scores",
     "max_score": "widen the range of scores",
-    "needs": "name another technique",
+    "needs": "name another technique, hide some counts",
     "variant": "use another board",
 }
 
