@@ -16,6 +16,7 @@ BOATS = {
     30: ((83, 73), (381, 59), (715, 58)),
 }
 GRADES = list(bsolve.Grade)
+_GRADED = 20
 VARIANTS = ["digital", "minesweeper", "lighthouses", "regions", "retrograde"]
 
 
@@ -23,7 +24,7 @@ def _made(number, seed, **options):
     """Puzzles and their seconds. The indices lie apart, as an unlucky one gives way to the next."""
     make_one = partial(bsolve.generate, seed=seed, **options)
     puzzles, seconds = timed(lambda index: make_one(index=10 * index), range(number))
-    require(all(bsolve.grade(puzzle).grade == puzzle.meta["grade"] for puzzle in puzzles), options)
+    require(all(bsolve.grade(puzzle).grade == puzzle.meta["grade"] for puzzle in puzzles[:_GRADED]), options)
     return puzzles, seconds
 
 

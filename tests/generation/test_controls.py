@@ -53,6 +53,20 @@ def test_an_expert_needs_at_most_three_what_ifs():
         assert 1 <= sum(step.level == 5 for step in bsolve.explain(puzzle).steps) <= 3
 
 
+def test_a_long_search_gives_way_to_a_fresh_draft_with_more_work_allowed(monkeypatch):
+    usual = bsolve.generate(8, difficulty="expert", seed=1)
+    monkeypatch.setattr(making, "_FIRST_WORK", 1e-7)
+    monkeypatch.setattr(making, "_WORK_GROWTH", 10)
+    rationed = bsolve.generate(8, difficulty="expert", seed=1)
+    assert rationed != usual and bsolve.grade(rationed).grade == "expert"
+
+
+def test_a_large_expert_needs_few_what_ifs_too():
+    puzzle = bsolve.generate(16, difficulty="expert", seed=1)
+    explanation = bsolve.explain(puzzle)
+    assert explanation.grade == "expert" and sum(step.level == 5 for step in explanation.steps) <= 3
+
+
 def test_the_stream_depends_on_the_request():
     requests = [{"difficulty": "easy"}, {}, {"difficulty": "hard"}, {"max_hints": 9}, {"hide_counts": 1}]
     grids = {tuple(bsolve.solve(bsolve.generate(seed=1, **request)).grid) for request in requests}

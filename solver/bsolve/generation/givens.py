@@ -7,6 +7,7 @@ from bsolve.deduce.closure import DEEPEST, deduce
 from bsolve.deduce.explainer import what_ifs_needed
 from bsolve.deduce.grading import GRADES, advance
 from bsolve.generation.drafts import Draft, Given
+from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.terms import Grade, Status
 from bsolve.search.problem import Problem
@@ -24,11 +25,32 @@ _MOST_WHAT_IFS = 3
 _VAST = 1000
 
 
+class TooMuchWork(Exception):
+    """One search was long. A few drafts take far longer than the rest, so a fresh one is the quicker way on."""
+
+
+class _Ration(Deadline):
+    """For one search: an amount of CP-SAT's deterministic time, so that every machine gives up alike."""
+
+    def __init__(self, deadline: Deadline, work: float) -> None:
+        super().__init__(deadline.remaining, deadline.stop)
+        self._work = work
+
+    @property
+    def work(self) -> float:
+        return self._work
+
+    def spend(self, work: float, variables: int) -> None:
+        self._work -= work
+        if self._work <= 0:
+            raise TooMuchWork
+
+
 class Chooser:
     """With no grade, the puzzle has only to be unique. A draft that needs more than `most_hints` is given up."""
 
-    def __init__(self, draft: Draft, most_hints: float) -> None:
-        self._draft, self._deadline = draft, draft.deadline
+    def __init__(self, draft: Draft, most_hints: float, most_work: float) -> None:
+        self._draft, self._deadline, self._most_work = draft, draft.deadline, most_work
         self._most_hints = most_hints - draft.recipe.pin.bit_count()
         self._full = draft.frame.full
 
@@ -113,7 +135,9 @@ class Chooser:
         return (is_unique or self._is_unique(position)) and advance(position, grade, truth, deadline, goal)
 
     def _is_unique(self, position: Position) -> bool:
-        verdict = self._problem.search(2, self._deadline, position, [self._draft.ship]).verdict
+        verdict = self._problem.search(
+            2, _Ration(self._deadline, self._most_work), position, [self._draft.ship]
+        ).verdict
         if verdict is Status.UNDECIDED:
             raise OutOfTime(self._deadline.message)
         return verdict is Status.UNIQUE

@@ -12,7 +12,7 @@ from bsolve.deduce.explainer import techniques_shown
 from bsolve.deduce.grading import measure
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.generation.drafts import Draft, Given
-from bsolve.generation.givens import Chooser, has_few_what_ifs
+from bsolve.generation.givens import Chooser, TooMuchWork, has_few_what_ifs
 from bsolve.generation.recipe import Recipe
 from bsolve.generation.variants import DRAFTS
 from bsolve.puzzle.deadline import Deadline
@@ -27,6 +27,8 @@ from bsolve.search.problem import Problem
 _MOST_TRIES = {Grade.EASY: 400, Grade.MEDIUM: 300, Grade.HARD: 200, Grade.EXPERT: 100, Grade.EXTREME: 100, None: 50}
 _FEWEST_TRIES = 30
 _TRIES_A_LAYOUT = 5
+# What one search of the model may take, in its deterministic time. It grows each time that it is not enough.
+_FIRST_WORK, _WORK_GROWTH = 0.4, 1.5
 # In cells. A small board has so few layouts that it needs them all, and on a large one a try is dear.
 _SMALL, _LARGE = 40, 200
 _CELLS_A_CHOICE, _MOST_CHOICES = 150, 40
@@ -85,6 +87,7 @@ def make(recipe: Recipe, grade: Grade | None, index: int, deadline: Deadline, sc
 def _candidates(recipe: Recipe, grade: Grade | None, random: Random, deadline: Deadline) -> Iterator[_Candidate]:
     """Puzzles of the grade, with no clue to spare, until the tries are spent."""
     layouts: set[int] = set()
+    work = _FIRST_WORK
     allowed = max(_FEWEST_TRIES, _MOST_TRIES[grade] * 100 // max(100, recipe.height * recipe.width))
     for tries in range(allowed):
         # A small board or a tight fleet has few layouts, and there is no point in trying them for ever.
@@ -95,7 +98,11 @@ def _candidates(recipe: Recipe, grade: Grade | None, random: Random, deadline: D
         draft = DRAFTS[recipe.variant](recipe, grade, random, deadline, _choices(recipe, grade, tries, random))
         layouts.add(draft.ship)
         hints = _hints_hoped_for(draft, tries) if tries < most / 2 else inf
-        if given := Chooser(draft, hints if recipe.max_hints is None else recipe.max_hints).choose():
+        try:
+            given = Chooser(draft, hints if recipe.max_hints is None else recipe.max_hints, work).choose()
+        except TooMuchWork:
+            given, work = None, work * _WORK_GROWTH
+        if given:
             yield _Candidate(draft, given)
 
 
