@@ -1,41 +1,11 @@
-"""Explaining, grading and the evenness of layouts."""
+"""The evenness of layouts."""
 
 from collections import Counter
-from statistics import mean, median
 
 import bsolve
-from bench.solving import machine_scale
-from bench.timing import heading, ms, require, row, spread, timed, turned
+from bench.timing import heading, row
 from making import cells_of, make
 from oracle import brute_force
-
-GRADES = list(bsolve.Grade)
-
-
-def _size(steps):
-    return len(steps) + sum(_size(step.steps) for step in steps)
-
-
-def explaining(seed):
-    titles = "Median ms", "95% ms", "Longest ms", "Target median ms", "Median steps", "Most steps", "No case split"
-    heading("Explain", *titles)
-    for name, target in (("janko", 0.020), ("csplib", 1.0)):
-        puzzles = [puzzle for puzzle, _ in turned(name, seed)]
-        results, seconds = timed(bsolve.explain, puzzles)
-        for puzzle, result in zip(puzzles, results, strict=True):
-            require(result.complete and bsolve.validate(result.marks, puzzle=puzzle).valid, name)
-            require(all(result.marks[r][c] == "X" for step in result.steps for r, c in step.ship), name)
-            require(all(result.marks[r][c] == "." for step in result.steps for r, c in step.water), name)
-        sizes = [_size(result.steps) for result in results]
-        unsplit = f"{mean(result.grade != 'extreme' for result in results):.1%}"
-        row(name, *spread(seconds), ms(target * machine_scale(seed)), f"{median(sizes):.0f}", max(sizes), unsplit)
-
-
-def grades(seed):
-    heading("Boats's level on `janko`", *GRADES)
-    tally = Counter((answer["boats_level"], bsolve.grade(puzzle).grade) for puzzle, answer in turned("janko", seed))
-    for level in ("easy", "normal", "tricky", "hard", None):
-        row(level or "unfinished", *(tally[level, grade] for grade in GRADES))
 
 
 def layouts(seed):

@@ -1,16 +1,22 @@
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
 
 import bsolve
+from bsolve.bitboard.forms import starts_of
 from bsolve.bitboard.position import Position
+from bsolve.bitboard.survey import ban, survey
+from bsolve.deduce import phrases
 from bsolve.deduce.closure import deduce, usable
 from bsolve.deduce.moves import is_news
 from bsolve.deduce.narration import tell_move
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.faults import plain_faults
+from bsolve.puzzle.grid import transposed
+from bsolve.puzzle.words import listed
 from making import make
 from oracle import brute_force, small_random_puzzle, small_random_variant
 
@@ -89,10 +95,29 @@ def test_the_fleet_list_notices_one_ship_too_many():
     assert step.text == "There are 2 singles (A1 and C1), more than the fleet has."
 
 
+def crowded(random):
+    """A fleet that all but fills its board, with some of its counts."""
+    height, width, fleet = random.choice(
+        [(4, 5, [4, 2, 2, 1, 1]), (5, 5, [3, 3, 2, 2, 1, 1]), (2, 7, [3, 1, 1]), (4, 4, ["X./XX", 2, 1, 1])]
+    )
+    grid = random.choice(layouts(height, width, tuple(fleet)))
+    rows, cols = (
+        [line.count("X") if random.random() < 0.7 else None for line in lines] for lines in (grid, transposed(grid))
+    )
+    return make(rows, cols, fleet)
+
+
+@cache
+def layouts(height, width, fleet):
+    return brute_force(make(height, width, list(fleet)))
+
+
 def positions(seed):
     """Part-way positions of a small puzzle, some of them spoilt, each with the solutions that it still has."""
     random = Random(seed)
     puzzle = small_random_variant(random, side=4) if seed % 2 else small_random_puzzle(random, side=6)
+    if seed % 5 == 0:
+        puzzle = crowded(random)
     if any(plain_faults(puzzle)):
         return
     start = Position.of(puzzle)
@@ -171,3 +196,34 @@ def test_a_board_that_deduction_finishes_meets_every_clue():
             assert stands == (ship in solutions), seed
             verdicts[stands] += 1
     assert min(verdicts[True], verdicts[False]) > 500
+
+
+def test_a_ship_on_a_spot_that_is_ruled_out_is_a_contradiction():
+    for fleet, marks in (([2, 1], "XX.?/...?"), (["X./XX", 1], "XX.?/X..?")):
+        position = Position.of(make(2, 4, fleet))
+        cover, rows = position.frame.read(marks.split("/")), marks.split("/")
+        ban(position, {position.fleet[0]: starts_of(position.frame, position.fleet[0], [cover])})
+        position.settle(cover, position.frame.read(rows, "."))
+        assert not deduce(position, 4, Deadline())
+
+
+def test_a_survey_leaves_its_position_as_it_was():
+    position = Position.of(make(1, 4, [2, 1]))
+    position.settle(0b011, 0b100)
+    assert survey(position).spots.keys() == position.missing.keys() == {2, 1}
+    position.take_stock()
+    assert survey(position).spots.keys() == {1}
+
+
+def test_digits_too_large_to_list_still_settle_what_their_size_shows():
+    position = Position.of(varied([900_001], 4, "any", weights=[[1_000_000, 900_000, 500_000, 1]]))
+    assert deduce(position, 1, Deadline())
+    assert position.frame.grid(position.ship, position.open) == [".X.X"]
+
+
+def test_a_long_list_is_cut_short():
+    cells = [f"A{row}" for row in range(1, 100, 2)]
+    text = phrases.brief(f"so {listed(cells)} are water")
+    assert 180 < len(text) < 200
+    assert text.startswith("so A1, A3, ")
+    assert text.endswith(" and others are water")

@@ -1,6 +1,9 @@
+import json
+import re
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
 import bsolve
@@ -9,7 +12,8 @@ from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import deduce
 from bsolve.puzzle.clues import hinted_marks
 from bsolve.puzzle.deadline import Deadline
-from corpus import ROOT, corpus, needs_shared
+from bsolve.search.problem import Problem
+from corpus import ROOT, SHARED, corpus, needs_shared
 from making import cells_of, make, orientations, shared_marks, with_hints
 from oracle import brute_force, small_random_puzzle, small_random_variant
 
@@ -45,6 +49,16 @@ def assert_suppositions_fail(step):
             assert not (case.ship or case.water or case.steps)
 
 
+def assert_readable(steps):
+    """No step is long, or offers five alternatives."""
+    for step in steps:
+        assert len(step.text) <= 200
+        assert not re.search(r"([A-Z]\d[-+\w]*, ){3}[A-Z]\d[-+\w]* or [A-Z]\d", step.text)
+        if step.level == 5 and step.technique != "suppose":
+            assert_suppositions_fail(step)
+        assert_readable(step.steps)
+
+
 @pytest.mark.parametrize("seed", range(400))
 def test_explanations_reach_what_brute_force_finds(seed):
     puzzle = small_random_variant(Random(seed), side=4) if seed % 2 else small_random_puzzle(Random(seed), side=6)
@@ -57,6 +71,7 @@ def test_explanations_reach_what_brute_force_finds(seed):
         assert "where ships may touch" in explanation.summary
     elif grids:
         assert replayed(puzzle, explanation.steps) == explanation.marks == shared_marks(grids)
+        assert_readable(explanation.steps)
     else:
         assert_ends_in_contradiction(explanation.steps)
 
@@ -171,10 +186,79 @@ def test_bad_marks_are_refused(marks):
 
 
 @needs_shared
-@pytest.mark.parametrize(("name", "stride"), [("janko", 5), ("csplib", 25)])
+@pytest.mark.parametrize(("name", "stride"), [("janko", 5), ("csplib", 40), ("digital", 2)])
 def test_published_puzzles_are_explained_to_the_end(name, stride):
     for puzzle, answer in corpus(name)[::stride]:
         explanation = bsolve.explain(puzzle)
         assert replayed(puzzle, explanation.steps) == (answer.get("grid") or bsolve.solve(puzzle).grid)
-        for step in explanation.steps:
-            assert_suppositions_fail(step)
+        assert_readable(explanation.steps)
+
+
+@needs_shared
+def test_published_variants_are_explained_to_the_end():
+    for puzzle, answer in corpus("variants")[::3]:
+        if answer.get("grid") and puzzle.height <= 10 and not (puzzle.minesweeper or puzzle.lighthouses):
+            assert replayed(puzzle, bsolve.explain(puzzle).steps) == answer["grid"]
+
+
+@needs_shared
+def test_a_fleet_that_tiles_the_board_is_explained_by_its_area():
+    explanation = bsolve.explain(bsolve.load(SHARED / "samples/puzzlink/noqx_9x9.url"))
+    assert explanation
+    assert explanation.steps[0].technique == "area"
+
+
+@pytest.mark.parametrize("name", ["digital", "minesweeper", "lighthouses", "regions", "retrograde", "tetrominoes"])
+def test_a_variant_scores_the_same_with_rows_and_columns_swapped(name):
+    puzzle = bsolve.load(ROOT / f"puzzles/{name}.json")
+    kinds = {"top": "left", "bottom": "right", "top-right": "bottom-left"}
+    kinds |= {after: before for before, after in kinds.items()}
+    data = json.loads(puzzle.to_json())
+    data["rows"], data["cols"] = data["cols"], data["rows"]
+    for clue in (clue for key in ("hints", "outlines", "minesweeper", "lighthouses") for clue in data.get(key, ())):
+        clue["row"], clue["col"] = clue["col"], clue["row"]
+        if "kind" in clue:
+            clue["kind"] = kinds.get(clue["kind"], clue["kind"])
+    for region in data.get("regions", ()):
+        region["cells"] = [cell[::-1] for cell in region["cells"]]
+    if puzzle.weights:
+        data["weights"] = np.array(puzzle.weights).T
+    assert bsolve.grade(puzzle).score
+    assert bsolve.grade(bsolve.Puzzle.model_validate(data)) == bsolve.grade(puzzle)
+
+
+def test_spots_that_stay_ruled_out_do_not_make_an_explanation_easier_than_its_grade():
+    hints = [("water", 0, 2), ("right", 1, 8), ("bottom", 2, 2), ("right", 4, 2), ("right", 4, 9), ("left", 6, 6)]
+    puzzle = make([1, 5, 1, 0, 5, 0, 3, 0, 5, 0], [2, 1, 4, 0, 1, 1, 2, 4, 3, 2], "classic", *hints, ("water", 8, 0))
+    assert bsolve.explain(puzzle).grade == bsolve.grade(puzzle).grade == "hard"
+
+
+def test_an_expert_takes_few_what_ifs_and_only_where_the_direct_techniques_stall():
+    for puzzle in bsolve.generate_many(6, 10, difficulty="expert", seed=1, certify=False, jobs=1):
+        trials = [step for step in bsolve.explain(puzzle).steps if step.level == 5]
+        position = Position.of(puzzle)
+        for step in trials:
+            deduce(position, 4, Deadline(), thorough=True)
+            assert position.open
+            position.settle(position.frame.mask(step.ship), position.frame.mask(step.water))
+        assert 1 <= len(trials) <= 3
+
+
+def test_scores_spread_over_their_grade():
+    for number, grade in enumerate(["easy", "medium"], 1):
+        made = bsolve.generate_many(20, 10, difficulty=grade, seed=1, certify=False, jobs=1)
+        scores = [bsolve.grade(puzzle).score for puzzle in made]
+        assert number < min(scores) < max(scores) - 0.3 < max(scores) < number + 1
+
+
+def test_marks_may_be_a_numpy_array():
+    board = np.array([[mark == "X" for mark in row] for row in SOLVED])
+    assert "finished" in bsolve.hint(CLASSIC, board).text
+    assert bsolve.hint(CLASSIC, np.full((10, 10), -1)) == bsolve.hint(CLASSIC)
+    assert not bsolve.hint(CLASSIC, ~board)
+
+
+def test_a_first_step_does_not_wait_for_the_forced_cells(monkeypatch):
+    monkeypatch.delattr(Problem, "forced")
+    advice = bsolve.hint(make([0, 1, 1], 3, [2]), ["???", "???", "??."])
+    assert (advice.status, advice.steps[0].technique) == ("multiple", "full line")
