@@ -5,7 +5,7 @@ import pytest
 import bsolve
 from bsolve.bitboard.position import Position
 from bsolve.deduce.closure import deduce
-from bsolve.explanation.coaching import plain_tips, walk_tips
+from bsolve.explanation.coaching import plain_tips, short_cuts, walk_tips
 from bsolve.puzzle.deadline import Deadline
 from bsolve.search.problem import Problem
 from corpus import ROOT
@@ -58,7 +58,7 @@ def test_tips_follow_from_their_premises_and_miss_no_level_1_move():
         frame = position.frame
         solutions = [frame.read(grid) for grid in grids]
         plain, (walk, complete) = plain_tips(puzzle, grids[0]), walk_tips(Problem(puzzle), Deadline())
-        for tip in plain + walk:
+        for tip in plain + walk + short_cuts(puzzle, grids[0], [], Deadline()):
             assert_follows_from_its_premises(tip, position, solutions)
         for tip in walk:
             settle(position, tip.step)

@@ -125,6 +125,17 @@ def test_a_ship_marked_early_changes_the_hints(visit, expert_page):
     assert set(told) <= {"Hint: Given piece", "Hint: Full line", "Hint: Corners", "Hint: Cap"}
 
 
+def test_after_a_ship_marked_early_no_what_if_comes_before_a_direct_step(visit, expert_page):
+    player = visit(expert_page)
+    for ship in [ship for ship in solve(EXPERT).ships if len(ship.cells) > 2]:
+        player.press("Clear")
+        player.mark("X", *ship.cells)
+        while not player.solved:
+            player.press("Hint")
+            assert "what-if" not in player.heading or hint(EXPERT, player.marks).steps[0].level == 5
+            player.press("Hint")
+
+
 def test_the_last_ship_cell_takes_few_hints(visit, expert_page):
     player, start = visit(expert_page), hinted_marks(EXPERT)
     cells = [(row, col) for ship in solve(EXPERT).ships for row, col in ship.cells if start[row][col] == "?"]
@@ -210,6 +221,7 @@ def test_a_why_says_that_its_lines_can_be_pressed_and_gives_the_board_back(visit
 def test_without_an_explanation_hint_reveals_a_cell(visit, small, monkeypatch):
     monkeypatch.setattr(answers, "walk_tips", lambda *_: ([], False))
     monkeypatch.setattr(answers, "plain_tips", lambda *_: [])
+    monkeypatch.setattr(answers, "short_cuts", lambda *_: [])
     player = visit(small)
     player.press("Hint")
     assert (player.marks[0], player.cells_with("cue")) == ("XX????", {(0, 1): "ship"})

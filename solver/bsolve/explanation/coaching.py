@@ -12,9 +12,9 @@ from itertools import combinations
 from bsolve.bitboard.frame import bits, union
 from bsolve.bitboard.position import Position
 from bsolve.deduce.cases import RULING_OUT, untried_places
-from bsolve.deduce.closure import usable
+from bsolve.deduce.closure import deduce, usable
 from bsolve.deduce.explainer import Deduction, deductions, tell
-from bsolve.deduce.moves import Move, marks_of
+from bsolve.deduce.moves import Move, joined_moves, marks_of
 from bsolve.deduce.proof import NoProof, cases_hold, size_of_cases
 from bsolve.deduce.ruling_out import fewest
 from bsolve.deduce.step import Step
@@ -22,7 +22,7 @@ from bsolve.deduce.techniques.base import NOTHING, Marks
 from bsolve.deduce.techniques.counts import BlockedMiddle, Corners, GivenPiece, NoBend
 from bsolve.deduce.techniques.pieces import CornerContact, FilledOutline, UnusableOutline
 from bsolve.deduce.techniques.run_ends import Cap
-from bsolve.deduce.trial import Trial
+from bsolve.deduce.trial import TRIAL_LEVEL, Trial
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import OutOfTime
 from bsolve.puzzle.grid import Grid
@@ -34,6 +34,9 @@ from bsolve.search.problem import Problem
 _MOST_MARKS_TRIED = 120
 _LONGEST_ARGUMENT_TRIED = 40
 _MOST_CAP_PREMISES = 80
+# Enough for each ship and each pair of ships in a classic fleet.
+_MOST_HEAD_STARTS = 55
+_MOST_SHORT_CUT_CELLS = 150
 # How many of the marks around its cell each technique may need.
 _NEIGHBOURS_NEEDED: dict[type, int] = {
     GivenPiece: 0,
@@ -62,11 +65,7 @@ def walk_tips(problem: Problem, deadline: Deadline) -> tuple[list[Tip], bool]:
 
     def follow(truth: Marks) -> None:
         for deduction in deductions(position, truth, deadline):
-            ship, water = deduction.marks if isinstance(deduction, Trial) else marks_of(position, deduction)
-            news = ship & position.open, water & position.open
-            start = _thinnest(blank, position, deduction, news, deadline)
-            tips.append(_tip(blank, start, deduction, deadline))
-            position.settle(*news)
+            tips.append(_take(blank, position, deduction, deadline))
 
     with suppress(OutOfTime, NoProof):
         follow(NOTHING)
@@ -75,6 +74,49 @@ def walk_tips(problem: Problem, deadline: Deadline) -> tuple[list[Tip], bool]:
             follow((certain.ship, certain.water))
         return tips, certain.complete
     return tips, False
+
+
+def short_cuts(puzzle: Puzzle, solution: Grid, held: list[Tip], deadline: Deadline) -> list[Tip]:
+    """The direct steps that open to a player who finds one or two ships early, where no tip `held` is as easy."""
+    if puzzle.height * puzzle.width > _MOST_SHORT_CUT_CELLS:
+        return []
+    blank, cuts = Position.of(puzzle), list[Tip]()
+    ship = blank.frame.read(solution)
+    ships = sorted(blank.frame.joined(ship), key=int.bit_count, reverse=True)
+    held = [tip for tip in held if tip.step.level > 1]
+    with suppress(OutOfTime):
+        for found in [*ships, *map(sum, combinations(ships, 2))][:_MOST_HEAD_STARTS]:
+            position = _knowing(blank, (ship, 0), found)
+            while deduce(position, 1, deadline) and position.open:
+                move = next(joined_moves(position, deadline), None)
+                if step := _easiest_open([*held, *cuts], position, move[0].level if move else TRIAL_LEVEL):
+                    position.settle(blank.frame.mask(step.ship), blank.frame.mask(step.water))
+                elif move:
+                    cuts.append(_take(blank, position, move, deadline))
+                else:
+                    break
+    return cuts
+
+
+def _easiest_open(tips: list[Tip], position: Position, level: int) -> Step | None:
+    """Of the steps up to a level, the easiest that the position supports and that adds to it."""
+    mask = position.frame.mask
+    steps = (
+        tip.step
+        for tip in tips
+        if tip.step.level <= level and mask(tip.step.ship + tip.step.water) & position.open
+        if not (mask(tip.ship) & ~position.ship or mask(tip.water) & ~position.water)
+    )
+    return min(steps, key=lambda step: step.level, default=None)
+
+
+def _take(blank: Position, position: Position, deduction: Deduction, deadline: Deadline) -> Tip:
+    """Makes the deduction on the position, and gives it as a tip that rests on few marks."""
+    ship, water = deduction.marks if isinstance(deduction, Trial) else marks_of(position, deduction)
+    news = ship & position.open, water & position.open
+    tip = _tip(blank, _thinnest(blank, position, deduction, news, deadline), deduction, deadline)
+    position.settle(*news)
+    return tip
 
 
 def _tip(blank: Position, start: Position, deduction: Deduction, deadline: Deadline) -> Tip:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bsolve.explanation.coaching import Tip, plain_tips, walk_tips
+from bsolve.explanation.coaching import Tip, plain_tips, short_cuts, walk_tips
 from bsolve.explanation.grade import grade_of
 from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.errors import InputError, OutOfTime
@@ -24,7 +24,7 @@ class Unplayable(InputError):
 class Answer:
     """`solutions` holds one or two fleets. `certain` has `?` in every cell not proved alike in all solutions.
 
-    `walk` is the explanation, and `plain` holds the easiest steps, in whatever order a player may come to them.
+    `walk` is the explanation, and `plain` holds the steps that a player may come to in some other order.
     """
 
     status: Status
@@ -52,4 +52,6 @@ def work_out(puzzle: Puzzle, name: str, deadline: Deadline) -> Answer:
     ship, first = next(iter(proof.layouts.items()))
     certain = frame.grid(ship & settled, frame.full ^ settled)
     solutions = [layout.ships for layout in proof.layouts.values()]
-    return Answer(proof.verdict, grade, solutions, certain, walk, plain_tips(puzzle, first.grid), explained)
+    plain = plain_tips(puzzle, first.grid)
+    plain += short_cuts(puzzle, first.grid, plain + walk, deadline.within(deadline.seconds * _EXPLAINING_SHARE))
+    return Answer(proof.verdict, grade, solutions, certain, walk, plain, explained)

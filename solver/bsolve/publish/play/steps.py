@@ -26,7 +26,7 @@ def pack_steps(walk: Sequence[Tip], plain: Sequence[Tip], width: int, budget: in
     while len(best) > budget and number:
         number = int(number * 0.95 * budget / len(best))
         best = packed(number, 0)
-    for depth in range(1, _depth([tip.step for tip in walk]) if number == len(tips) else 0):
+    for depth in range(1, _depth([tip.step for tip in tips]) if number == len(tips) else 0):
         deeper = packed(number, depth)
         if len(deeper) > budget:
             break
