@@ -4,13 +4,12 @@ import json
 import resource
 from collections import Counter
 from functools import partial
-from random import Random
 
 import bsolve
 from bench.timing import heading, ms, require, row, timed, turned
 from corpus import SHARED, corpus
 from making import cells_of, counts_only, with_hints
-from tally.checks import estimated, is_covered, loose_puzzle
+from tally.checks import estimated, is_covered, loose_cases
 
 # In seconds, on a core where puzzlekit needs 74 ms a `janko` puzzle.
 GOALS = {"empty-10x10-54332-apart": 0.3, "empty-10x10-54332-touching": 1, "empty-10x10-4332221111-apart": 2}
@@ -71,13 +70,12 @@ def intervals(seed):
 
 def coverage(seed):
     """The fewest runs of a small population, where an interval is the least to be trusted."""
-    random, results, tried = Random(seed), [], 0
-    while len(results) < CASES:
-        puzzle, tried = loose_puzzle(case := random.getrandbits(32)), tried + 1
-        if found := estimated(puzzle, 700, case):
-            truth = bsolve.count_solutions(puzzle, by="ships", heat_map=True)
-            require(truth.exact, f"no exact count for case {case}")
+    results = []
+    for tried, (puzzle, truth) in enumerate(loose_cases(seed), 1):
+        if found := estimated(puzzle, 800, tried):
             results.append(is_covered(found, truth))
+        if len(results) == CASES:
+            break
     counts, maps = (f"{sum(column) / CASES:.1%}" for column in zip(*results, strict=True))
     heading("Cases", "With a fair estimate", "Interval holds the count (goal 90%)", "Margin holds the whole map")
     row(tried, CASES, counts, maps)

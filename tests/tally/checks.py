@@ -1,5 +1,7 @@
 """What the tests of counting share with its benchmarks."""
 
+from collections import namedtuple
+from contextlib import suppress
 from random import Random
 
 import bsolve
@@ -8,9 +10,13 @@ from bsolve.puzzle.errors import OutOfTime
 from bsolve.search.listing import Unit, choices_of
 from bsolve.search.problem import Problem
 from bsolve.tally.boards import Debts
+from bsolve.tally.choices import OutOfReach
 from bsolve.tally.estimate import Estimator
 from bsolve.tally.population import Population
+from bsolve.tally.tree import Tree
 from making import cells_of, counts_only, make
+
+Truth = namedtuple("Truth", "count shares")
 
 
 class Steps(Deadline):
@@ -31,33 +37,41 @@ def shares_of(grids):
     return [[marks.count("X") / len(grids) for marks in zip(*row, strict=True)] for row in rows]
 
 
-def loose_puzzle(seed):
-    """One with hundreds to millions of solutions: any spacing, with some counts hidden and perhaps a hint."""
+def loose_cases(seed):
+    """Endless (puzzle, exact count by ships), of any spacing, with some counts hidden and perhaps a hint.
+
+    Each has far more solutions than a population has boards, since with few its estimate would be exact.
+    """
     random = Random(seed)
-    spacing = random.choice(["apart", "apart", "corners", "touching"])
-    side = {"apart": 9, "corners": 7, "touching": 6}[spacing]
-    layout = bsolve.random_layout(side, [4, 3, 2, 2, 1, 1] + [2, 1] * (side == 9), spacing=spacing, seed=seed)
-    full, hidden = counts_only(layout), random.choice([0, 0.1, 0.3])
-    rows, cols = ([None if random.random() < hidden else n for n in counts] for counts in (full.rows, full.cols))
-    hints = [("ship", *cell) for cell in random.sample(cells_of(layout.grid, "X"), random.randrange(2))]
-    return make(rows, cols, full.fleet, *hints, spacing=spacing)
+    while True:
+        spacing = random.choice(["apart", "apart", "corners", "touching"])
+        side, fleet = {"apart": (10, "classic"), "corners": (8, "4,3,2,2,2,1,1,1"), "touching": (6, "4,3,2,2,1,1")}[
+            spacing
+        ]
+        layout = bsolve.random_layout(side, fleet, spacing=spacing, seed=random.getrandbits(32))
+        full, hidden = counts_only(layout), random.choice([0, 0.1, 0.2])
+        rows, cols = ([None if random.random() < hidden else n for n in counts] for counts in (full.rows, full.cols))
+        hints = [("ship", *cell) for cell in random.sample(cells_of(layout.grid, "X"), random.randrange(3) // 2)]
+        puzzle = make(rows, cols, fleet, *hints, spacing=spacing)
+        choices, _ = choices_of(problem := Problem(puzzle), problem.opening(Deadline()), Unit.SHIPS)
+        with suppress(OutOfReach):
+            tree = Tree(Debts(choices, Deadline()), Deadline(), 15_000, False, pace=20)
+            if tree.count > 1000:
+                shares = {cell: times / tree.count for cell, times in tree.cover(Deadline()).items()}
+                yield puzzle, Truth(tree.count, shares)
 
 
 def estimated(puzzle, steps, seed=0, by=Unit.SHIPS):
-    """The estimate that a small population gives in this many steps, with its shares by row."""
+    """The estimate that a small population gives in this many steps."""
     problem = Problem(puzzle)
     choices, by_grid = choices_of(problem, problem.opening(Deadline()), by)
     population = Population(Debts(choices, Deadline()), Deadline(), by_grid=by_grid, seed=seed)
     estimator = Estimator(population, lambda picks: problem.layout(*choices.solution(picks)))
     estimator.size = 100
-    found = estimator.estimate(Steps(steps), True)
-    frame, ship = problem.frame, choices.position.ship
-    cells = [[row * frame.stride + col for col in range(frame.width)] for row in range(frame.height)]
-    return found and found._replace(shares=[[ship >> cell & 1 or found.shares[cell] for cell in row] for row in cells])
+    return estimator.estimate(Steps(steps), True)
 
 
 def is_covered(found, truth):
     """Whether the interval holds the true count, and whether the margin holds the whole true map."""
-    rows = zip(found.shares, truth.heat_map, strict=True)
-    worst = max(abs(ours - true) for pair in rows for ours, true in zip(*pair, strict=True))
+    worst = max(abs(found.shares[cell] - share) for cell, share in truth.shares.items())
     return found.low <= truth.count <= found.high, worst <= found.error + 1e-9

@@ -1,5 +1,6 @@
 """Estimates, against exact counts."""
 
+from itertools import islice
 from random import Random
 from threading import Event
 
@@ -11,17 +12,17 @@ from bsolve.search.listing import Unit
 from bsolve.tally.estimate import _combine
 from making import counts_only, make
 from oracle import brute_force, small_random_variant
-from tally.checks import estimated, is_covered, loose_puzzle
+from tally.checks import estimated, is_covered, loose_cases
 
 
 def test_intervals_and_margins_mostly_hold_the_truth():
     results = []
-    for seed in range(20):
-        puzzle = loose_puzzle(seed)
-        if found := estimated(puzzle, 800, seed):
-            results.append(is_covered(found, bsolve.count_solutions(puzzle, by="ships", heat_map=True)))
-    assert len(results) >= 18
-    assert min(map(sum, zip(*results, strict=True))) >= len(results) - 3
+    for seed, (puzzle, truth) in enumerate(islice(loose_cases(1), 8)):
+        if found := estimated(puzzle, 1000, seed):
+            assert found.high - found.low > 10
+            results.append(is_covered(found, truth))
+    assert len(results) >= 6
+    assert min(map(sum, zip(*results, strict=True))) >= len(results) - 1
 
 
 def test_variants_are_estimated_without_bias():
