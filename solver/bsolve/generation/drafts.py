@@ -52,6 +52,11 @@ class Draft:
     def prepare(self) -> None:
         """Draws what does not depend on the layout, and a caller's rule may."""
 
+    def layout(self, choices: int) -> list[int]:
+        # Stirring would undo the choosing.
+        sweeps = int(choices == 1)
+        return plant(self.frame, self.recipe.fleet, Spacing.APART, self.random, self.deadline, sweeps, choices)
+
     def empty(self) -> Puzzle:
         """The board with no clues."""
         return Puzzle(rows=[None] * self.frame.height, cols=[None] * self.frame.width, fleet=self.recipe.fleet)
@@ -98,12 +103,8 @@ class Draft:
         return {"rows": counts[: self.frame.height], "cols": counts[self.frame.height :]}
 
     def _planted(self, choices: int) -> list[int]:
-        recipe, random, deadline = self.recipe, self.random, self.deadline
-        # Stirring would undo the choosing.
-        ships = plant(self.frame, recipe.fleet, Spacing.APART, random, deadline, int(choices == 1), choices)
-        if recipe.constraints:
-            return plant_under(recipe.constraints, self.empty(), sum(ships), random, deadline)
-        return ships
+        ships, rule = self.layout(choices), self.recipe.constraints
+        return plant_under(rule, self.empty(), sum(ships), self.random, self.deadline) if rule else ships
 
     def _drawn(self) -> list[int]:
         if self.recipe.constraints:

@@ -21,6 +21,7 @@ from bsolve.puzzle.terms import PIECES, STRAIGHT_PIECES, Grade, HintKind, Spacin
 
 _DIGITS = range(1, 9)
 _REDRAWS = 60
+_LAYOUTS_COMPARED = 10
 _HINTLESS_TRIES = 10
 _CELLS_A_REGION = 5
 _DECOYS_A_SPOILING = 10
@@ -160,8 +161,17 @@ class Lighthouses(Minesweeper):
     sum_at: ClassVar = staticmethod(lighthouse_sum)
 
     def hintless_tries(self) -> int:
-        # Few layouts leave room for enough lighthouses.
         return 15 * _HINTLESS_TRIES
+
+    def layout(self, choices: int) -> list[int]:
+        """Few layouts leave room for a lighthouse in enough of the lines, so this is the best of several."""
+        frame, plant = self.frame, super().layout
+
+        def lines_lit(ships: list[int]) -> int:
+            taken = frame.halo(sum(ships), Spacing.APART)
+            return sum(bool(line & ~taken) for line in frame.rows + frame.columns)
+
+        return max((plant(choices) for _ in range(_LAYOUTS_COMPARED if choices > 1 else 1)), key=lines_lit)
 
     def sites(self, unknown: int) -> int:
         frame = self.frame
