@@ -32,6 +32,16 @@ def test_options_reach_the_generator(bsolve):
     assert len(puzzle["hints"]) <= 3
 
 
+def test_the_setters_controls_reach_the_generator(bsolve):
+    options = "--min-score 2 --max-score 3 --needs cap --hint-kinds water,end,ship --symmetric --pin B2 --pin c1"
+    options += " --forbid A1,A2 --hide-rows 1,2 --hide-cols C --variant digital --size 7 --seed 1"
+    [puzzle] = bsolve("generate", *options.split()).lines
+    asked = {"min_score": 2, "max_score": 3, "needs": "cap", "symmetric": True, "variant": "digital"}
+    asked |= {"pin": ["C1", "B2", "F6", "E7"], "forbid": ["A1", "A2", "G6", "G7"], "hide_rows": ["1", "2"]}
+    asked |= {"hide_cols": ["C"], "hint_kinds": ["water", "ship", "top", "bottom", "left", "right"]}
+    assert {name: puzzle["meta"][name] for name in asked} == asked
+
+
 def test_from_a_drawn_board(bsolve):
     [puzzle] = bsolve("generate", "--from-board", "/".join(SOLUTION), "--seed", 1).lines
     assert bsolve("unique", puzzle, "--json").lines[0]["solutions"] == [SOLUTION]
