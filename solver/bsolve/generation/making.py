@@ -154,7 +154,8 @@ def _is_wanted(candidate: _Candidate) -> bool:
 def _with_few_what_ifs(experts: Iterator[_Candidate], recipe: Recipe) -> _Candidate | None:
     """The first that has few enough. If none has, among as many as are worth making, the first of all."""
     first = next(experts, None)
-    if not first or recipe.variant in (Variant.MINESWEEPER, Variant.LIGHTHOUSES):
+    # With no counts, or a variant on a larger board, few what-ifs are too rare to wait for.
+    if not first or (recipe.variants and (not recipe.shows_counts or recipe.height * recipe.width > 100)):
         return first
     rest = islice(experts, _MORE_EXPERTS if recipe.variants or recipe.min_score else None)
     return next((each for each in chain([first], rest) if has_few_what_ifs(each.draft, each.position())), first)
