@@ -11,7 +11,7 @@ OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((
         box.left >= left - 1 && box.top >= top - 1 && box.right <= right + 1 && box.bottom <= bottom + 1;
     for (let outer = node.parentElement; outer; outer = outer.parentElement)
         if (getComputedStyle(outer).overflow !== "visible" && !within(outer.getBoundingClientRect())) return true;
-    return !within(new DOMRect(0, 0, innerWidth, innerHeight));
+    return !within(new DOMRect(0, 0, document.documentElement.clientWidth, document.documentElement.clientHeight));
 }).map((node) => node.ariaLabel ?? node.id + node.textContent)"""
 
 
@@ -42,9 +42,10 @@ def test_a_10x10_and_its_buttons_stay_in_view_through_every_hint(visit, expert_p
     assert (player.solved, player.centre(0, 0)) == (True, place)
 
 
-@pytest.mark.parametrize("size", [(390, 844), (360, 640), (1366, 650), (568, 320)])
+@pytest.mark.parametrize("size", [(390, 844), (360, 640), (320, 568), (1366, 650), (568, 320)])
 def test_a_big_boards_fleet_and_next_puzzle_are_in_view(visit, big_pack, size):
     player = visit(big_pack, **screen(*size))
+    assert player.page.evaluate(OUT_OF_VIEW, ".tools :is(button, label):not([hidden])") == []
     player.press("Solve it", "Show the solution")
     assert player.page.text_content("#note-actions") == "Next puzzle"
     assert player.page.evaluate(OUT_OF_VIEW, "#window, .ship, #note-actions *, .tools button:not([hidden])") == []
