@@ -274,6 +274,18 @@ def test_a_mixed_book_shares_out_its_sizes_and_rises_in_score(tmp_path, capsys):
     assert f"Medium 6\N{MULTIPLICATION SIGN}6 Puzzles 14\N{EN DASH}16 {lines[13]['page']} " in page_texts(path)[2]
 
 
+def test_no_size_is_left_out_for_want_of_puzzles(tmp_path):
+    with pytest.raises(InputError, match="3 sizes needs at least as many puzzles"):
+        write_book(NewPuzzles(count=2, size=[6, 7, 8]), tmp_path / "a.pdf")
+
+
+def test_a_variants_example_shares_a_page_with_its_answer_in_large_print(tmp_path):
+    order = NewPuzzles(count={"easy": 1}, fleet="tetrominoes", seed=1)
+    write_book(order, tmp_path / "a.pdf", BookDesign(paper="6x9", large_print=True))
+    [page] = [text for text in page_texts(tmp_path / "a.pdf") if "An example" in text]
+    assert "Its answer" in page
+
+
 def test_a_setters_controls_reach_every_section(tmp_path):
     controls = ["--max-score=3", "--symmetric", "--hint-kinds=water,middle,end", "--size=7", "--size=8", "--count=4"]
     assert run(["book", *controls, "--seed=1", f"-o{tmp_path}/a.pdf", f"--save-puzzles={tmp_path}/a.jsonl"]) == 0

@@ -143,7 +143,7 @@ def _example(sheet: Sheet, puzzle: Puzzle, panels: Sequence[Panel], cell: float)
 
 
 def _solved_example(sheet: Sheet, variant: Variant) -> list[Figure]:
-    made, cell, say = solved_example(variant), sheet.board_cell(1.8), sheet.language.say
+    made, cell, say = solved_example(variant), sheet.board_cell(1.6), sheet.language.say
     items = []
     for words, pieces in (
         (say("A puzzle"), None),

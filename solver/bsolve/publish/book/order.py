@@ -55,8 +55,10 @@ class NewPuzzles:
         if not (recipes := [Recipe(replace(request, size=size)) for size in sizes]):
             raise InputError("a book needs at least one size")
         footprints = sorted(dict.fromkeys(map(_footprint, recipes)), key=lambda each: each.height * each.width)
-        turns, sections = cycle(footprints), list[Section]()
-        for grade, count in self._counts(recipes[0].grades).items():
+        turns, sections, counts = cycle(footprints), list[Section](), self._counts(recipes[0].grades)
+        if sum(counts.values()) < len(footprints):
+            raise InputError(f"a book of {len(footprints)} sizes needs at least as many puzzles")
+        for grade, count in counts.items():
             shares = Counter(islice(turns, count))
             for each in filter(shares.__contains__, footprints):
                 wanted = replace(request, size=(each.height, each.width), difficulty=grade)
