@@ -1,6 +1,9 @@
 """What the techniques above level 1 share: the spots of the missing ships, and the cells that they can reach."""
 
-from bsolve.bitboard.forms import covers, forms_of
+from collections.abc import Iterator
+from operator import and_
+
+from bsolve.bitboard.forms import covering, covers, forms_of
 from bsolve.bitboard.frame import Frame
 from bsolve.bitboard.placements import fleet_spots, with_more, without
 from bsolve.bitboard.position import FleetSpots, Position
@@ -57,6 +60,13 @@ def survey(position: Position) -> Survey:
 def places(position: Position, ship: Ship) -> list[int]:
     """The cells of each of a ship's spots."""
     return covers(position.frame, ship, survey(position).spots.get(ship, ()))
+
+
+def places_through(position: Position, cell: int) -> Iterator[int]:
+    """The cells of each spot, of any ship, that covers this one."""
+    frame = position.frame
+    for ship, starts in survey(position).spots.items():
+        yield from covers(frame, ship, tuple(map(and_, starts, covering(frame, ship, cell), strict=True)))
 
 
 def place_count(position: Position, ship: Ship) -> int:

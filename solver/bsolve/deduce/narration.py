@@ -128,7 +128,7 @@ def _ruling_steps(position: Position, rulings: list[Ruling]) -> list[Step]:
 
 def _as_case(position: Position, ruling: Ruling) -> Step:
     failure = _ruling_step(position, ruling, CONTRADICTION, f"that would {ruling.objection}")
-    subject = ruling.subject.replace("any ship", "a ship")
+    subject = ruling.subject.replace("any other", "another").replace("any ", "a ")
     supposed = _ruling_step(position, ruling, SUPPOSE, f"suppose there is {subject}")
     return replace(supposed, level=TRIAL_LEVEL, steps=[failure])
 

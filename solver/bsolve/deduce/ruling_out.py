@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
-from operator import and_
 from typing import NamedTuple
 
-from bsolve.bitboard.forms import covering, covers, starts_of
+from bsolve.bitboard.forms import covers, starts_of
 from bsolve.bitboard.frame import bits, union
 from bsolve.bitboard.placements import without
 from bsolve.bitboard.position import FleetSpots, Position
-from bsolve.bitboard.survey import ban, narrowed, survey
+from bsolve.bitboard.survey import ban, narrowed, places_through, survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.narrowing import Narrowing
 from bsolve.puzzle.shapes import Ship
@@ -87,37 +85,50 @@ def _starts(position: Position, spots: list[Spot]) -> FleetSpots:
 
 
 def _rulings(position: Position, technique: Narrowing, spots: list[Spot]) -> Iterator[Ruling]:
-    """One for each objection, taking first the one that most of the spots share."""
+    """The spots go under as few objections as will do. The commonest comes last, where "any other ship" may name it."""
     objections = {spot: list(technique.objections(position, *spot)) for spot in spots}
+    groups = []
     while objections:
         [(objection, _)] = Counter(text for texts in objections.values() for text in texts).most_common(1)
-        alike = [spot for spot, texts in objections.items() if objection in texts]
-        while not (subject := _all_through_a_cell(position, alike) or _subject(position, alike, len(objection))):
-            alike.pop()
-        for spot in alike:
-            del objections[spot]
-        yield Ruling(technique, subject, objection, union(cover for _, cover in alike))
+        groups.append((objection, [spot for spot, texts in objections.items() if objection in texts]))
+        objections = {spot: texts for spot, texts in objections.items() if objection not in texts}
+    told: set[int] = set()
+    for objection, waiting in reversed(groups):
+        while waiting:
+            subject, named = _first_named(position, waiting, told, len(objection))
+            told.update(named)
+            waiting[:] = [spot for spot in waiting if spot[1] not in named]
+            yield Ruling(technique, subject, objection, union(named))
 
 
-def _all_through_a_cell(position: Position, spots: list[Spot]) -> str | None:
-    """Their name, if they are all the spots through some cell, or all of those that lie one way."""
-    frame, named = position.frame, {cover for _, cover in spots}
-    every = survey(position).spots
-    for cell in bits(reduce(and_, named)):
-        through = {
-            cover
-            for ship, starts in every.items()
-            for cover in covers(frame, ship, tuple(map(and_, starts, covering(frame, ship, cell), strict=True)))
-        }
-        where = phrases.span(position, cell)
-        if through == named and (len(named) > 1 or cell in named):
-            return f"any ship at {where}"
-        row, col = divmod(cell.bit_length() - 1, frame.stride)
-        for is_row, index, mask in ((True, row, frame.rows[row]), (False, col, frame.columns[col])):
-            if len(named) > 2 and named | {cell} == {cover for cover in through if not cover & ~mask} | {cell}:
-                single = ", or a single there," if cell in named else ""
-                return f"any ship along {line_name(is_row, index)} through {where}{single}"
-    return None
+def _first_named(position: Position, spots: list[Spot], told: set[int], room_taken: int) -> tuple[str, set[int]]:
+    """A name for as many of the spots as one sentence can take, and their covers."""
+    size = len(spots)
+    while not (subject := _subject(position, spots[:size], room_taken)):
+        size -= 1
+    waiting = {cover for _, cover in spots}
+    [(cell, _)] = Counter(cell for cover in sorted(waiting) for cell in bits(cover)).most_common(1)
+    for name, named in _through(position, cell, told, waiting):
+        if (
+            named <= waiting
+            and len(named) >= size
+            and (len(named) > 2 or (cell in named and name.startswith("any ship at")))
+        ):
+            return name, named
+    return subject, {cover for _, cover in spots[:size]}
+
+
+def _through(position: Position, cell: int, told: set[int], waiting: set[int]) -> Iterator[tuple[str, set[int]]]:
+    """Names for the spots through a cell that are not yet told of: for all of them, and for those that lie one way."""
+    frame, where = position.frame, phrases.span(position, cell)
+    row, col = divmod(cell.bit_length() - 1, frame.stride)
+    every = set(places_through(position, cell))
+    yield f"any {'other ' if every & told else ''}ship at {where}", every - told
+    single = every & waiting & {cell}
+    for is_row, index, mask in ((True, row, frame.rows[row]), (False, col, frame.columns[col])):
+        along = {cover for cover in every - {cell} if not cover & ~mask}
+        name = f"any {'other ' if along & told else ''}ship along {line_name(is_row, index)} through {where}"
+        yield f"{name}, or a single there," if single else name, along - told | single
 
 
 def _subject(position: Position, spots: list[Spot], room_taken: int) -> str | None:

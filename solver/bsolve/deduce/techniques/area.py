@@ -50,7 +50,7 @@ class Area(CellTechnique):
     def say(self, position: Position, _: int, ship: int, water: int) -> str:
         blocks = "every other" if _spare_points(position) else "every"
         needs = f"{blocks} 2x2 block, edge pair and corner needs a ship cell"
-        return f"{_room(position)}, so {needs}, and {phrases.are(position, ship, 'ship')}"
+        return f"{_room(position)}, so {needs}. That makes {phrases.cells(position, ship)} ship"
 
     def refute(self, position: Position, _: int) -> str:
         lost = _lost_points(position, position.frame.full ^ position.water)
@@ -87,7 +87,7 @@ class WastedRoom(Narrowing):
         }
 
     def objections(self, position: Position, ship: Ship, cover: int) -> Iterator[str]:
-        yield "waste room: a 2x2 block, edge pair or corner would be empty, and the fleet is too tight for that"
+        yield "waste room, by leaving a 2x2 block, edge pair or corner empty"
 
 
 def _room(position: Position) -> str:

@@ -135,15 +135,12 @@ class BandCapacity(Technique[tuple[Line, Line]]):
             after = [union(needed[fill] for fill in neighbours) for neighbours in _NEIGHBOURING_FILLS]
         return ship, water
 
-    def _claim(self, position: Position, band: tuple[Line, Line]) -> str:
-        return f"{self.place(position, band)[0]} cannot hold {band[0].count} and {band[1].count} ship cells"
+    def refute(self, position: Position, band: tuple[Line, Line]) -> str:
+        counts, across = f"{band[0].count} and {band[1].count} ship cells", "column" if band[0].step == 1 else "row"
+        return f"{self.place(position, band)[0]} cannot hold {counts} without ships touching or overfilling a {across}"
 
     def say(self, position: Position, band: tuple[Line, Line], ship: int, water: int) -> str:
-        outcome = phrases.outcome(position, ship, water)
-        return f"{self._claim(position, band)} without ships touching, unless {outcome}"
-
-    def refute(self, position: Position, band: tuple[Line, Line]) -> str:
-        return f"{self._claim(position, band)} without ships touching"
+        return f"{self.refute(position, band)}, unless {phrases.outcome(position, ship, water)}"
 
     def place(self, position: Position, band: tuple[Line, Line]) -> tuple[str, int]:
         return _named(band)

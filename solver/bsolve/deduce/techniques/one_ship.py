@@ -1,10 +1,9 @@
 """Level 2: one ship and the fleet list."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from bsolve.bitboard.forms import covering, covers
 from bsolve.bitboard.position import Position
-from bsolve.bitboard.survey import survey
+from bsolve.bitboard.survey import places_through, survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import ALL_CELLS, BROKEN, NOTHING, CellTechnique, Marks, Technique
 from bsolve.puzzle.shapes import size_of
@@ -79,7 +78,7 @@ def _shared_by_bent_spots(position: Position, cells: int) -> Marks:
     for group in frame.joined(frame.spread(cells, live)):
         covered = touched = position.open
         fits = False
-        for cover in _spots_through(position, group & -group):
+        for cover in places_through(position, group & -group):
             fits = True
             covered &= cover
             touched &= frame.halo(cover, position.spacing) ^ cover
@@ -88,12 +87,6 @@ def _shared_by_bent_spots(position: Position, cells: int) -> Marks:
         if fits:
             ship, water = ship | covered, water | touched
     return ship, water
-
-
-def _spots_through(position: Position, cell: int) -> Iterator[int]:
-    frame = position.frame
-    for ship, starts in survey(position).spots.items():
-        yield from covers(frame, ship, tuple(map(int.__and__, starts, covering(frame, ship, cell), strict=True)))
 
 
 class NothingFits(CellTechnique):
