@@ -11,7 +11,7 @@ from bsolve import BookDesign, InputError, Puzzle, write_book
 from bsolve.cli.app import run
 from bsolve.deduce.grading import TECHNIQUE_GRADES
 from bsolve.publish.language import CATALOGUES, TEMPLATE, language_of
-from bsolve.publish.lessons import STATEMENTS
+from bsolve.publish.lessons import STATEMENTS, particulars
 from printed import page_texts
 from update_languages import source_messages
 
@@ -107,3 +107,8 @@ def test_a_bad_catalogue_is_refused(entries, header, message, tmp_path):
 def test_every_technique_that_can_be_a_pictures_step_has_a_statement():
     only_refutes = {"fleet list"}
     assert STATEMENTS.keys() - {"suppose", "contradiction"} == TECHNIQUE_GRADES.keys() - only_refutes
+
+
+def test_a_long_list_of_cells_ends_in_an_ellipsis_alone():
+    step = next(step for step in bsolve.explain(bsolve.load(CLASSIC)).steps if len(step.water) > 8)
+    assert particulars(step, language_of("de")).endswith(", …")

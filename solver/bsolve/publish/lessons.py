@@ -89,7 +89,7 @@ def particulars(step: Step, language: Language) -> str:
         # A direct step may first rule some places out. A trial's argument is too long for a caption.
         return " ".join(each.text for each in (*([] if step.level == TRIAL_LEVEL else step.steps), step))
     findings = ((message("Ship: {cells}."), step.ship), (message("Water: {cells}."), step.water))
-    return " ".join(language.say(text, cells=_named(cells)) for text, cells in findings if cells)
+    return " ".join(language.say(text, cells=_named(cells)) for text, cells in findings if cells).replace("….", "…")
 
 
 def argument(step: Step, language: Language) -> Iterator[str]:

@@ -62,7 +62,7 @@ def _conflict(puzzle: Puzzle, found: Diagnosis, look: Look) -> Iterator[str]:
     on_board = {clue.kind for clue in clues if cells_of(puzzle, clue)}
     key = " The counts are marked with (round brackets)." if any(map(is_count, clues)) else ""
     if on_board - {ClueKind.HINT}:
-        key += " The clues on the board are marked with (round brackets) or {braces}."
+        key = " The clues are marked with (round brackets) or {braces}."
     elif on_board:
         key += " The hints are marked with {braces}."
     yield f"{drawn}\n{look.paragraph(text + key)}"
