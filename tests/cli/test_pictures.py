@@ -1,9 +1,10 @@
 import re
 
-from bsolve import Placement, Puzzle, solve
+from bsolve import Placement, Puzzle, SolutionCount, solve
 from bsolve.formats.boards import parse_board
 from bsolve.publish.terminal import Look
-from bsolve.publish.terminal.board import heat_picture, picture
+from bsolve.publish.terminal.board import picture
+from bsolve.publish.terminal.heat import count_text
 from bsolve.publish.terminal.results import text_of
 from bsolve.puzzle.grid import grid_of
 from small_puzzles import IMPOSSIBLE, SOLUTION, UNIQUE
@@ -52,7 +53,8 @@ def test_the_widest_board_keeps_its_counts_apart_and_reads_back():
 
 def test_a_rare_share_is_not_drawn_as_certain():
     puzzle = Puzzle(rows=[None], cols=[None] * 4, fleet=[1])
-    assert "  1  ·  1 99  ■  ?" in heat_picture(puzzle, [[0, 0.001, 0.999, 1]])
+    found = SolutionCount(count=1000, exact=True, heat_map=[[0, 0.001, 0.999, 1]])
+    assert "  1  ·  1 99  ■  ?" in count_text(found, Look(), puzzle)
 
 
 MIXED = Puzzle(
