@@ -127,6 +127,6 @@ def test_a_variants_conflict_is_marked_and_its_spare_clues_are_named(bsolve):
     out = bsolve("diagnose", AMBIGUOUS | {"minesweeper": [{"row": 1, "col": 1, "count": 3}]}).out
     assert "{3}" in out
     assert out.count("(round brackets)") == 1
-    assert "Change the count of the ring around B2 from 3 to 2" in out
+    assert "Change the count of the block around B2 from 3 to 2" in out
     out = bsolve("diagnose", UNIQUE | {"minesweeper": [{"row": 1, "col": 1, "count": 2}]}).out
-    assert "clues can go, if all the other clues stay:\n  the 2 of the ring around B2: the grade stays" in out
+    assert "clues can go, if all the other clues stay:\n  the 2 of the block around B2: the grade stays" in out

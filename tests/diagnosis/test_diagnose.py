@@ -345,9 +345,9 @@ BENT = Puzzle(rows=[4, 1, 0, 3], cols=[3, 2, 2, 0, 1], fleet=["XXX/X..", 3, 1])
         (
             NUMBERED,
             {"minesweeper": [{"row": 1, "col": 1, "count": 1}]},
-            "change the count of the ring around B2 from 1 to 4",
+            "change the count of the block around B2 from 1 to 4",
         ),
-        (NUMBERED, {"minesweeper": [{"row": 0, "col": 1, "count": 4}]}, "move the 4 of the ring around B1 to B2"),
+        (NUMBERED, {"minesweeper": [{"row": 0, "col": 1, "count": 4}]}, "move the 4 of the block around B1 to B2"),
         (
             NUMBERED,
             {"lighthouses": [{"row": 5, "col": 0, "count": 5}]},

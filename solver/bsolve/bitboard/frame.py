@@ -109,6 +109,7 @@ class Frame:
             return (wide | wide << self.stride | wide >> self.stride) & self.full
         return cells | self.sides(cells) if spacing is Spacing.CORNERS else cells
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (frames are cached too)
     def placement(self, start: int, length: int, step: int) -> Placement:
         row, col = divmod(start, self.stride)
         return Placement(row, col, length, Direction.HORIZONTAL if step == 1 or length == 1 else Direction.VERTICAL)

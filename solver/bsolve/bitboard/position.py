@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import and_
 from typing import TYPE_CHECKING, NamedTuple, Self, assert_never
 
@@ -50,6 +51,10 @@ class Line:
         self.spare = mask.bit_count() - count
         self.step = step
         self.index = index
+
+
+# Puzzles share most of their lines, and none is ever changed.
+_line = lru_cache(maxsize=4096)(Line)
 
 
 class Sum:
@@ -153,7 +158,7 @@ class Position:
         for clue in clues:
             if isinstance(clue, LineCount):
                 masks, step = (frame.rows, 1) if clue.is_row else (frame.columns, frame.stride)
-                lines.append(Line(masks[clue.index], clue.count, step, clue.index))
+                lines.append(_line(masks[clue.index], clue.count, step, clue.index))
             elif isinstance(clue, Hint):
                 self.reveal(1 << clue.row * frame.stride + clue.col, clue.kind)
             elif isinstance(clue, CellSum):

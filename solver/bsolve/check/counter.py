@@ -1,5 +1,7 @@
 """Counting the ships of a finished board."""
 
+from collections.abc import Iterable
+
 from bsolve.check.rows import BoardRows, clean_rows, ship_bits
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.placement import Cell
@@ -23,8 +25,12 @@ def count_ships(board: BoardRows) -> int:
     It reads each row once and keeps only the row before, so `board` may be a stream of rows.
     Raises `BentShip` at the first cell that has a ship both beside it and above or below it.
     """
+    return count_in_rows(clean_rows(board))
+
+
+def count_in_rows(rows: Iterable[str]) -> int:
     ships = above = above_flanked = 0
-    for index, row in enumerate(clean_rows(board)):
+    for index, row in enumerate(rows):
         here = ship_bits(row)
         flanked = here & (here << 1 | here >> 1)
         if bends := above_flanked & here or flanked & above:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bsolve.check.chart import Chart
-from bsolve.check.counter import count_ships
+from bsolve.check.counter import count_in_rows
 from bsolve.check.rules import rules_of
 from bsolve.check.ships import draw, ship_violations
 from bsolve.puzzle.errors import Disagreement
@@ -28,6 +28,6 @@ def _objection(puzzle: Puzzle, grid: Grid, ships: Sequence[Placement]) -> str | 
     for violation in ship_violations(Chart(grid), ships, rules_of(puzzle)):
         return violation.text
     countable = puzzle.spacing is not Spacing.TOUCHING and Variant.SHAPES not in puzzle.variants
-    if countable and (found := count_ships(grid)) != len(ships):
+    if countable and (found := count_in_rows(grid)) != len(ships):
         return f"The counter finds {found} ships, not {len(ships)}."
     return None

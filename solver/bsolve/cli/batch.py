@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, islice, starmap
 from typing import Any, NamedTuple
 
@@ -22,7 +22,6 @@ from bsolve.puzzle.terms import HintKind
 from bsolve.puzzle.values import FrozenList
 
 _LARGEST_FILE_COUNTED = 64 * 2**20
-_BLANK = Puzzle(rows=[0], cols=[0], fleet=[])
 
 
 class Job(NamedTuple):
@@ -46,7 +45,12 @@ class Job(NamedTuple):
 def _unpickled_job(fields: dict[str, Any], *rest: Any) -> Job:
     fields["hints"] = FrozenList(starmap(_hint, fields["hints"]))
     # The puzzle's own `model_copy` would check it all again.
-    return Job(BaseModel.model_copy(_BLANK, update=fields), *rest)
+    return Job(BaseModel.model_copy(_blank(), update=fields), *rest)
+
+
+@cache
+def _blank() -> Puzzle:
+    return Puzzle(rows=[0], cols=[0], fleet=[])
 
 
 @lru_cache(maxsize=10_000)

@@ -15,6 +15,9 @@ from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.shapes import Ship
 from bsolve.puzzle.terms import Spacing
 
+# Making the quick reader of solutions costs about as much as reading this many without it.
+_FEW_READINGS = 3
+
 
 class BoardModel:
     """One board's variables. Settled cells, finished ships and illegal placements have none.
@@ -36,6 +39,7 @@ class BoardModel:
         check_size(groups)
         self.groups = [(form, indices(starts), model.booleans(starts.bit_count())) for form, starts in groups]
         self.size = sum(len(starts) for _, starts, _ in self.groups)
+        self._readings = 0
         self._excluded: set[int] = set()
         open_cells = indices(position.open)
         self.cells = dict(zip(open_cells, model.booleans(len(open_cells)), strict=True))
@@ -72,7 +76,13 @@ class BoardModel:
             self.model.sum_between([*variables, self.switch], 0, 0, [*(weights or [1] * len(variables)), -total])
 
     def ship_cells(self, solution: Listener) -> int:
-        return self.position.ship + self._read_cells(solution)
+        self._readings += 1
+        if self._readings > _FEW_READINGS:
+            return self.position.ship + self._read_cells(solution)
+        return self._cells_by(solution.SolutionIntegerValue)
+
+    def _cells_by(self, value: Values) -> int:
+        return self.position.ship + sum([1 << index for index, variable in self.cells.items() if value(variable)])
 
     @cached_property
     def _read_cells(self) -> Callable[[Listener], int]:
@@ -88,8 +98,7 @@ class BoardModel:
 
     def ships(self, values: Sequence[int]) -> list[Placement]:
         """All the ships of the solution in which the variables have these values."""
-        cells = self.position.ship + sum([1 << index for index, variable in self.cells.items() if values[variable]])
-        return self.position.ships(cells, self.chosen(values.__getitem__))
+        return self.position.ships(self._cells_by(values.__getitem__), self.chosen(values.__getitem__))
 
     def exclude(self, grids: Iterable[int]) -> None:
         """Rules out the grids with these ship cells."""
@@ -141,8 +150,8 @@ def cover_cells(board: BoardModel) -> None:
     placed = _shown_cells(position) if board.loose else -1
     off = [] if board.switch is None else [~board.switch]
     for index, variable in board.cells.items():
-        cover = model.at_most_one if board.loose and not placed >> index & 1 else model.exactly_one
-        cover([*covering[index], ~variable])
+        covering[index].append(~variable)
+        (model.at_most_one if board.loose and not placed >> index & 1 else model.exactly_one)(covering[index])
     for index in indices(position.ship ^ position.done):
         (model.exactly_one if placed >> index & 1 else model.at_most_one)(covering[index] + off)
     if off:
@@ -184,9 +193,14 @@ def require_fleet(board: BoardModel) -> None:
 
 def match_counts(board: BoardModel) -> None:
     position, cells, unknown = board.position, board.cells, board.position.open
+    stride = board.frame.stride
+    along: dict[int, list[list[int]]] = {1: [[] for _ in board.frame.rows], stride: [[] for _ in board.frame.columns]}
+    rows, columns = along.values()
+    for index, variable in cells.items():
+        rows[index // stride].append(variable)
+        columns[index % stride].append(variable)
     for line in position.lines:
-        need = line.count - (position.ship & line.mask).bit_count()
-        board.require_total([cells[index] for index in indices(unknown & line.mask)], need)
+        board.require_total(along[line.step][line.index], line.count - (position.ship & line.mask).bit_count())
     for clue in position.sums:
         board.deadline.check()
         weights = {cells[index]: weight for weight, part in clue.parts.items() for index in indices(unknown & part)}

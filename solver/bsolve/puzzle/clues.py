@@ -105,7 +105,7 @@ def _other_sums(puzzle: Puzzle) -> Iterator[CellSum]:
 def minesweeper_sum(number: CellNumber, height: int, width: int, index: int = 0) -> CellSum:
     own = number.row, number.col
     around = {cell: 1 for cell in _block(own, height, width) if cell != own}
-    return CellSum(ClueKind.MINESWEEPER, index, f"the ring around {cell_name(*own)}", number.count, around, (own,))
+    return CellSum(ClueKind.MINESWEEPER, index, f"the block around {cell_name(*own)}", number.count, around, (own,))
 
 
 def lighthouse_sum(number: CellNumber, height: int, width: int, index: int = 0) -> CellSum:

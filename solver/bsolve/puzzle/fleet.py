@@ -31,7 +31,9 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 def parse_fleet(fleet: FleetSpec, most: int = MAX_SHIPS) -> list[Ship]:
     """Ships, largest first: from a name, from "4,3,X./XX", from lengths and shapes, or from {ship: how many}."""
     items: list[Any]
-    if isinstance(fleet, str):
+    if isinstance(fleet, list):
+        items = fleet
+    elif isinstance(fleet, str):
         items = list(NAMED_FLEETS.get(folded(fleet)) or _typed(fleet))
     elif isinstance(fleet, Mapping):
         items = _tallied(fleet, most)

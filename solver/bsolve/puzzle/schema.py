@@ -32,7 +32,7 @@ Counts = Annotated[list[Natural | None], Field(min_length=1, max_length=MAX_PUZZ
 if TYPE_CHECKING:
     type CheckedFleet = list[Ship] | Literal["any"]
 else:
-    CheckedFleet = Annotated[Any, PlainValidator(lambda fleet: parse_fleet_or_any(fleet))]
+    CheckedFleet = Annotated[Any, PlainValidator(parse_fleet_or_any)]
 
 
 class _Entry(BaseModel):
@@ -224,11 +224,15 @@ class Puzzle(Pictured, BaseModel):
     def _checked(cls, data: Any, build: ModelWrapValidatorHandler[Self]) -> Self:
         puzzle = _built(without_iterators(data), build)
         fields = puzzle.__dict__
-        fields["version"] = VERSION if _variants_in(fields) else 1
-        _check_places(puzzle)
-        if puzzle.weights:
-            fields["weights"] = list(map(FrozenList, puzzle.weights))
-        fields |= {key: FrozenList(value) for key, value in fields.items() if type(value) is list}
+        _check_places(puzzle, "the hint", puzzle.hints)
+        fields["version"] = 1
+        if _variants_in(fields) or puzzle.weights is not None:
+            fields["version"] = VERSION
+            _check_variants(puzzle)
+            fields["weights"] = puzzle.weights and list(map(FrozenList, puzzle.weights))
+        for key, value in fields.items():
+            if type(value) is list:
+                fields[key] = FrozenList(value)
         return puzzle
 
 
@@ -257,35 +261,30 @@ def _variants_in(fields: dict[str, Any]) -> list[Variant]:
     return variants
 
 
-def _check_places(puzzle: Puzzle) -> None:
+def _check_places(puzzle: Puzzle, what: str, entries: Iterable[Hint | Outline | CellNumber]) -> None:
     height, width = len(puzzle.rows), len(puzzle.cols)
+    for entry in entries:
+        if entry.row >= height or entry.col >= width:
+            raise _outside(puzzle, what, (entry.row, entry.col))
 
-    def outside(what: str, cell: Cell) -> InputError:
-        return InputError(
-            f"{what} at row {cell[0]}, col {cell[1]} is outside the board, "
-            f"whose rows are 0 to {height - 1} and whose columns are 0 to {width - 1}"
-        )
 
-    for what, entries in (
-        ("the hint", puzzle.hints),
-        ("the minesweeper number", puzzle.minesweeper),
-        ("the lighthouse", puzzle.lighthouses),
-        ("the outline", puzzle.outlines),
-    ):
-        for entry in entries:
-            if entry.row >= height or entry.col >= width:
-                raise outside(what, (entry.row, entry.col))
-    for index, region in enumerate(puzzle.regions):
-        for cell in region.cells:
-            if cell[0] >= height or cell[1] >= width:
-                raise outside(f"the cell of regions[{index}]", cell)
-        if len(set(region.cells)) < len(region.cells):
-            raise InputError(f"regions[{index}] lists a cell twice")
-    if puzzle.version > 1 or puzzle.weights is not None:
-        _check_variants(puzzle)
+def _outside(puzzle: Puzzle, what: str, cell: Cell) -> InputError:
+    return InputError(
+        f"{what} at row {cell[0]}, col {cell[1]} is outside the board, "
+        f"whose rows are 0 to {puzzle.height - 1} and whose columns are 0 to {puzzle.width - 1}"
+    )
 
 
 def _check_variants(puzzle: Puzzle) -> None:
+    _check_places(puzzle, "the minesweeper number", puzzle.minesweeper)
+    _check_places(puzzle, "the lighthouse", puzzle.lighthouses)
+    _check_places(puzzle, "the outline", puzzle.outlines)
+    for index, region in enumerate(puzzle.regions):
+        for cell in region.cells:
+            if cell[0] >= puzzle.height or cell[1] >= puzzle.width:
+                raise _outside(puzzle, f"the cell of regions[{index}]", cell)
+        if len(set(region.cells)) < len(region.cells):
+            raise InputError(f"regions[{index}] lists a cell twice")
     size = f"the board is {puzzle.height}x{puzzle.width}"
     if puzzle.weights is not None and len(puzzle.weights) != puzzle.height:
         raise InputError(f"weights has {len(puzzle.weights)} rows, but {size}")

@@ -1,6 +1,6 @@
 """Puzzle data as people and their programs write it, put into the form that the schema checks."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -10,11 +10,13 @@ from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.limits import MAX_CLUE_CELLS, MAX_PUZZLE_SIDE
 from bsolve.puzzle.values import folded, known_keys, plain, quoted
 
+_JSON_TYPES = frozenset([list, dict, str, int])
+
 
 def without_iterators(data: Any) -> Any:
     """Data may be read twice, and an iterator would be empty the second time."""
-    if isinstance(data, dict) and any(hasattr(value, "__next__") for value in data.values()):
-        return {key: _as_lists(value, 1) for key, value in data.items()}
+    if isinstance(data, dict) and not _JSON_TYPES.issuperset(map(type, data.values())):
+        return {key: _as_lists(value, 1) if isinstance(value, Iterator) else value for key, value in data.items()}
     return data
 
 

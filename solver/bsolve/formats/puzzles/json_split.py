@@ -39,6 +39,10 @@ def split_values(chunks: Iterable[str]) -> Iterator[Piece]:
     text, line, position = "", 1, 0
     has_begun = in_array = is_skipping = False
     for chunk in chain(chunks, ["\n", None]):
+        if chunk and not (text or in_array or is_skipping) and _is_one_object(chunk):
+            yield Piece(line, 0, chunk)
+            line, has_begun = line + 1, True
+            continue
         text, at = text + (chunk or ""), 0
         while at < len(text):
             bracket = _ARRAY_END if in_array else _ARRAY_START if has_begun else _FIRST_ARRAY_START
@@ -59,6 +63,12 @@ def split_values(chunks: Iterable[str]) -> Iterator[Piece]:
         text = text[at:]
     if in_array and not is_skipping:
         yield Piece(line - 1, 0, "", "the array has no closing ]: the file may have been cut short")
+
+
+def _is_one_object(chunk: str) -> bool:
+    """A usual line of JSON Lines, which need not be decoded here as well as by its reader."""
+    is_line = chunk.startswith("{") and chunk.find("\n") == len(chunk) - 1 and chunk.endswith("}\n")
+    return is_line and chunk.count("{") == chunk.count("}") and not _compiled(r'\}[\s,]*+\{(?!\s*+"row")').search(chunk)
 
 
 def _value_end(text: str, at: int, in_array: bool, is_whole: bool) -> int | None:
