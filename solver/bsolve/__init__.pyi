@@ -35,7 +35,7 @@ from .publish.book.proving import NotProved as NotProved
 from .publish.book.writer import Book as Book
 from .publish.book.writer import BookEntry as BookEntry
 from .publish.book.writer import write_book as write_book
-from .publish.play import play_page as play_page
+from .publish.play.page import play_page as play_page
 from .publish.render import Picture as Picture
 from .publish.render import render as render
 from .puzzle.errors import BsolveError as BsolveError

@@ -65,7 +65,7 @@ def legal_spots(position: Position) -> Spots:
     if 1 in missing:
         across[1] = usable & ~(frame.sides(crowd) | shaped ^ single)
     spots: Spots = {length: (across.get(length, 0), down.get(length, 0)) for length in missing}
-    return without(spots, position.banned) if position.banned else spots
+    return spots_without(spots, position.banned) if position.banned else spots
 
 
 def overdrawn(frame: Frame, budgets: int, cells: int, step: int, longest: int) -> list[int]:
@@ -92,7 +92,7 @@ def overdrawn(frame: Frame, budgets: int, cells: int, step: int, longest: int) -
     return by_length
 
 
-def without[Kind: Ship](spots: dict[Kind, tuple[int, ...]], banned: FleetSpots) -> dict[Kind, tuple[int, ...]]:
+def spots_without[Kind: Ship](spots: dict[Kind, tuple[int, ...]], banned: FleetSpots) -> dict[Kind, tuple[int, ...]]:
     kept = spots.copy()
     for ship, starts in spots.items():
         if gone := banned.get(ship):
@@ -155,7 +155,7 @@ def bent_spots(position: Position) -> FleetSpots:
             if starts and position.lines:
                 starts &= ~_overfilling(form, unknown, tight)
             spots[shape] += (starts,)
-    return without(spots, position.banned)
+    return spots_without(spots, position.banned)
 
 
 def _overfilling(form: Form, unknown: int, tight: dict[int, list[int]]) -> int:

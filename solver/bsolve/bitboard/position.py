@@ -30,7 +30,7 @@ _NO_SPOTS = (0, 0)
 _NO_PIECES = (0,) * len(PIECES)
 
 
-class Rules(NamedTuple):
+class PuzzleKind(NamedTuple):
     """What decides which techniques apply to a puzzle."""
 
     spacing: Spacing
@@ -180,8 +180,8 @@ class Position:
         return dict[Ship, int](self.missing.items()) | self.missing_shapes
 
     @property
-    def rules(self) -> Rules:
-        return Rules(self.spacing, self.fleet_known, self.straight, bool(self.sums), bool(self.outlines))
+    def rules(self) -> PuzzleKind:
+        return PuzzleKind(self.spacing, self.fleet_known, self.straight, bool(self.sums), bool(self.outlines))
 
     def number_missing(self, ship: Ship) -> int:
         return self.missing.get(ship, 0) if isinstance(ship, int) else self.missing_shapes.get(ship, 0)

@@ -5,7 +5,7 @@ from operator import and_
 
 from bsolve.bitboard.forms import covering, covers, forms_of
 from bsolve.bitboard.frame import Frame
-from bsolve.bitboard.placements import fleet_spots, with_more, without
+from bsolve.bitboard.placements import fleet_spots, spots_without, with_more
 from bsolve.bitboard.position import FleetSpots, Position
 from bsolve.puzzle.shapes import Ship
 
@@ -76,7 +76,7 @@ def place_count(position: Position, ship: Ship) -> int:
 def narrowed(position: Position, dropped: FleetSpots) -> Position:
     """A copy whose survey leaves out some spots until one of its cells changes, or the position if it has none."""
     spots = survey(position).spots
-    kept = without(spots, dropped)
+    kept = spots_without(spots, dropped)
     if kept == spots:
         return position
     twin = position.copy()

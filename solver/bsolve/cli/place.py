@@ -10,8 +10,8 @@ from bsolve.cli.console import ExitStatus, Report, json_line, look_for, print_re
 from bsolve.cli.progress import Progress
 from bsolve.generation.layouts import RandomLayout, fresh_seed, random_layouts
 from bsolve.publish.terminal.board import layout_picture, picture
+from bsolve.puzzle.errors import NoSolution
 from bsolve.puzzle.schema import Puzzle
-from bsolve.search.draws import NoSolution
 
 _NOT_UNIFORM = "note: these draws are not exactly uniform, as that would take too long here"
 

@@ -14,11 +14,10 @@ from bsolve.cli.console import ExitStatus, Report, json_line, print_reports, say
 from bsolve.cli.progress import Progress
 from bsolve.files import OutputFile
 from bsolve.formats.sources import Entry
-from bsolve.publish.play.answers import Unplayable
 from bsolve.publish.play.entry import PageEntry
 from bsolve.publish.play.page import DEFAULT_TITLE, page_of, prepare
 from bsolve.publish.terminal import inert
-from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.errors import InputError, NoSolution
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.terms import Status
 from bsolve.puzzle.words import counted
@@ -119,7 +118,7 @@ def _prepare_all(sources: Sequence[Entry], time_limit: float, jobs: int, as_json
 def _prepare(time_limit: float, as_json: bool, job: Job) -> PageEntry | Report:
     try:
         return prepare((job.number, job.puzzle), time_limit)
-    except Unplayable as error:
+    except NoSolution as error:
         line = json_line(name=job.puzzle.name, status="none", error=str(error))
         return Report(ExitStatus.NO, line if as_json else None, f"error: {job.place}: {error}")
 

@@ -18,8 +18,7 @@ from bsolve.formats.sources import Entry
 from bsolve.publish.language import language_of
 from bsolve.publish.render import Picture, check_view, picture_format, picture_width, render
 from bsolve.publish.terminal import inert
-from bsolve.publish.views import NoSolution
-from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.errors import InputError, NoSolution
 from bsolve.puzzle.schema import Puzzle
 
 _FIELD = re.compile(r"\{(?:(?P<name>name)|n(?::0?(?P<digits>[1-9])d?)?|(?P<unknown>[^{}/\\]*))\}")

@@ -26,7 +26,7 @@ _CELLS_COMPARED = 24
 
 
 @dataclass(frozen=True, slots=True)
-class Guess:
+class Supposition:
     """Some marks to suppose. With a `ship`, they follow from one of its kind lying on one of `covers`."""
 
     marks: Marks
@@ -34,12 +34,12 @@ class Guess:
     covers: tuple[int, ...] = ()
 
 
-def placing(position: Position, ship: Ship, covers: Sequence[int]) -> Guess:
+def placing(position: Position, ship: Ship, covers: Sequence[int]) -> Supposition:
     rings = (position.frame.halo(cover, position.spacing) ^ cover for cover in covers)
-    return Guess((reduce(and_, covers), reduce(and_, rings)), ship, tuple(covers))
+    return Supposition((reduce(and_, covers), reduce(and_, rings)), ship, tuple(covers))
 
 
-def supposing(position: Position, guess: Guess, tried: Iterable[int] = ()) -> Position | None:
+def supposing(position: Position, guess: Supposition, tried: Iterable[int] = ()) -> Position | None:
     """The position under a guess, where no ship of its kind lies on a cover already `tried`. None if they clash."""
     trial = position.copy()
     if guess.ship and position.number_missing(guess.ship) == 1:
@@ -49,14 +49,14 @@ def supposing(position: Position, guess: Guess, tried: Iterable[int] = ()) -> Po
     return trial if trial.settle(*guess.marks) else None
 
 
-def suppositions(position: Position, guesses: Iterable[Guess]) -> Iterator[Position | None]:
+def suppositions(position: Position, guesses: Iterable[Supposition]) -> Iterator[Position | None]:
     tried: list[int] = []
     for guess in guesses:
         yield supposing(position, guess, tried)
         tried += guess.covers
 
 
-def fails(position: Position, guess: Guess, level: int, deadline: Deadline, tried: Iterable[int] = ()) -> bool:
+def fails(position: Position, guess: Supposition, level: int, deadline: Deadline, tried: Iterable[int] = ()) -> bool:
     trial = supposing(position, guess, tried)
     return not (trial and deduce(trial, level, deadline, thorough=bool(guess.ship)))
 
@@ -92,9 +92,9 @@ def splitting_cell(position: Position, among: int, deadline: Deadline) -> int:
     return max(cells, key=lambda cell: settled((cell, 0)) * settled((0, cell)))
 
 
-def joined_cases(position: Position, ship: Ship, covers: list[int], deadline: Deadline) -> list[Guess]:
+def joined_cases(position: Position, ship: Ship, covers: list[int], deadline: Deadline) -> list[Supposition]:
     """A guess for each cover, but one for those along a line that fail together."""
-    guesses: list[Guess] = []
+    guesses: list[Supposition] = []
     tried: list[int] = []
 
     def line_of(cover: int) -> int:
@@ -121,7 +121,7 @@ def joined_cases(position: Position, ship: Ship, covers: list[int], deadline: De
     return guesses
 
 
-def ways_to_split(position: Position, deadline: Deadline, *, joined: bool = True) -> Iterator[list[Guess]]:
+def ways_to_split(position: Position, deadline: Deadline, *, joined: bool = True) -> Iterator[list[Supposition]]:
     """Lists of guesses of which one must hold. Once fewer places are left than ships, the rest need no trial."""
     for ship in splitting_ships(position):
         covers = open_places(position, ship)
@@ -131,15 +131,15 @@ def ways_to_split(position: Position, deadline: Deadline, *, joined: bool = True
         else:
             yield [placing(position, ship, [cover]) for cover in covers]
     cell = splitting_cell(position, position.open, deadline)
-    yield [Guess((cell, 0)), Guess((0, cell))]
+    yield [Supposition((cell, 0)), Supposition((0, cell))]
 
 
-def untried_places(position: Position, guesses: Sequence[Guess]) -> list[int]:
+def untried_places(position: Position, guesses: Sequence[Supposition]) -> list[int]:
     ship, tried = guesses[0].ship, {cover for guess in guesses for cover in guess.covers}
     return [cover for cover in places(position, ship) if cover not in tried] if ship else []
 
 
-def cover_all(position: Position, guesses: Sequence[Guess]) -> bool:
+def cover_all(position: Position, guesses: Sequence[Supposition]) -> bool:
     """Whether one of the guesses must hold, given the position's spots."""
     ship = guesses[0].ship
     return not ship or len(untried_places(position, guesses)) < position.number_missing(ship)

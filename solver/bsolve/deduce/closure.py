@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from bsolve.bitboard.position import Position, Rules, Spots
+from bsolve.bitboard.position import Position, PuzzleKind, Spots
 from bsolve.bitboard.survey import survey
 from bsolve.deduce.techniques import TECHNIQUES
 from bsolve.deduce.techniques.base import Marks, Technique
@@ -19,13 +19,13 @@ type Sweep = Callable[[Position], Marks]
 
 
 @cache
-def usable(rules: Rules, level: int) -> tuple[Technique[Any], ...]:
+def usable(rules: PuzzleKind, level: int) -> tuple[Technique[Any], ...]:
     """The techniques up to a level that are sound for this kind of puzzle, easiest first."""
     return tuple(technique for technique in TECHNIQUES if technique.level <= level and technique.suits(rules))
 
 
 @cache
-def _plan(rules: Rules, level: int, thorough: bool) -> tuple[Sweep, list[Sweep], list[list[Sweep]]]:
+def _plan(rules: PuzzleKind, level: int, thorough: bool) -> tuple[Sweep, list[Sweep], list[list[Sweep]]]:
     """The given pieces, the rest of level 1, and the groups of techniques that are tried when those stall."""
     general = [
         technique

@@ -8,7 +8,7 @@ from bsolve.bitboard.frame import union
 from bsolve.bitboard.position import Position
 from bsolve.bitboard.survey import ban, place_count, places
 from bsolve.deduce import phrases
-from bsolve.deduce.cases import RULING_OUT, Guess, cover_all, suppositions, untried_places
+from bsolve.deduce.cases import RULING_OUT, Supposition, cover_all, suppositions, untried_places
 from bsolve.deduce.moves import Move, finds, is_news, joined, marks_of
 from bsolve.deduce.proof import Case, Proof, Prover, splits
 from bsolve.deduce.ruling_out import Ruling, rule_out
@@ -176,7 +176,7 @@ def _tell_cases(position: Position, cases: Sequence[Case], deadline: Deadline) -
     return steps
 
 
-def _supposition(position: Position, guess: Guess, covers: list[int], after_others: bool) -> str:
+def _supposition(position: Position, guess: Supposition, covers: list[int], after_others: bool) -> str:
     ship, water = guess.marks
     if not guess.ship:
         return f"suppose {phrases.outcome(position, ship, water)}"

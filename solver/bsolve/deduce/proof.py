@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from bsolve.bitboard.position import Position
-from bsolve.deduce.cases import RULING_OUT, Guess, cover_all, suppositions, ways_to_split
+from bsolve.deduce.cases import RULING_OUT, Supposition, cover_all, suppositions, ways_to_split
 from bsolve.deduce.closure import DEEPEST
 from bsolve.deduce.moves import Move, easiest_moves, inside_a_proof, marks_of, plain_contradiction
 from bsolve.puzzle.deadline import Deadline
@@ -20,7 +20,7 @@ _DEEPEST_COMPARED = 2
 _SHORTEST_SPLIT = 4
 _MOST_POLISHED = 400
 
-type Case = tuple[Guess, Proof]
+type Case = tuple[Supposition, Proof]
 
 
 class NoProof(Exception):
@@ -62,7 +62,7 @@ class Prover:
         return proof if size_of_cases(proof.cases) > _LARGEST_REPLAYED else self._pruned(position, proof)
 
     def refute_cases(
-        self, position: Position, guesses: Sequence[Guess], most: float = inf, depth: int = 0
+        self, position: Position, guesses: Sequence[Supposition], most: float = inf, depth: int = 0
     ) -> list[Case]:
         cases = []
         for index, (guess, trial) in enumerate(zip(guesses, suppositions(position, guesses), strict=True), 1):

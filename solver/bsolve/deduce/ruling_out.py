@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bsolve.bitboard.forms import covers, starts_of
 from bsolve.bitboard.frame import bits, union
-from bsolve.bitboard.placements import without
+from bsolve.bitboard.placements import spots_without
 from bsolve.bitboard.position import FleetSpots, Position
 from bsolve.bitboard.survey import ban, narrowed, places_through, survey
 from bsolve.deduce import phrases
@@ -47,7 +47,7 @@ def rule_out(position: Position, technique: Narrowing, enough: Callable[[Positio
     stages, dropped, before = [], [], position
     for stage, after in technique.stages(position):
         stages.append(stage)
-        dropped.append(_listed(position, without(survey(before).spots, survey(after).spots)))
+        dropped.append(_listed(position, spots_without(survey(before).spots, survey(after).spots)))
         before = after
     for index in reversed(range(len(stages))):
         start = position
@@ -59,7 +59,7 @@ def rule_out(position: Position, technique: Narrowing, enough: Callable[[Positio
             for stage, needed in zip(stages[index + 1 :], dropped[index + 1 :], strict=True):
                 if needed:
                     wanted = _starts(position, needed)
-                    if any(map(any, without(wanted, stage.dropped(after)).values())):
+                    if any(map(any, spots_without(wanted, stage.dropped(after)).values())):
                         return False
                     after = narrowed(after, wanted)
             return enough(after)

@@ -9,7 +9,15 @@ from math import inf
 
 from bsolve.bitboard.frame import bits, union
 from bsolve.bitboard.position import Position
-from bsolve.deduce.cases import Guess, fails, joined_cases, open_places, shared_by, splitting_cell, splitting_ships
+from bsolve.deduce.cases import (
+    Supposition,
+    fails,
+    joined_cases,
+    open_places,
+    shared_by,
+    splitting_cell,
+    splitting_ships,
+)
 from bsolve.deduce.closure import DEEPEST, deduce
 from bsolve.deduce.moves import is_news
 from bsolve.deduce.proof import Case, NoProof, Prover, size_of_cases
@@ -137,7 +145,7 @@ def what_if(position: Position, guesses: list[Marks], later: list[Marks], deadli
 
 
 def _refuted(position: Position, guesses: list[Marks], level: int, deadline: Deadline) -> Iterator[Case]:
-    for guess in map(Guess, guesses):
+    for guess in map(Supposition, guesses):
         if union(guess.marks) & position.open and fails(position, guess, level, deadline):
             yield from Prover(deadline, level).refute_cases(position, [guess])
 
@@ -157,7 +165,7 @@ def case_split(position: Position, truth: Marks, deadline: Deadline) -> Trial:
     return best
 
 
-def _wrong_cases(position: Position, truth: Marks, deadline: Deadline) -> Iterator[tuple[list[Guess], Marks]]:
+def _wrong_cases(position: Position, truth: Marks, deadline: Deadline) -> Iterator[tuple[list[Supposition], Marks]]:
     """The places of a ship that go against the truth, with what the others share. Last comes one cell's wrong value."""
     for ship in splitting_ships(position):
         covers, halo = open_places(position, ship), position.frame.halo
@@ -166,4 +174,4 @@ def _wrong_cases(position: Position, truth: Marks, deadline: Deadline) -> Iterat
         if wrong and is_news(position, marks):
             yield joined_cases(position, ship, wrong, deadline), marks
     cell = splitting_cell(position, union(truth) & position.open, deadline)
-    yield [Guess((cell & truth[1], cell & truth[0]))], (cell & truth[0], cell & truth[1])
+    yield [Supposition((cell & truth[1], cell & truth[0]))], (cell & truth[0], cell & truth[1])

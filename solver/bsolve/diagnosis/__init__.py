@@ -12,7 +12,7 @@ from bsolve.bitboard.position import Position
 from bsolve.check.rows import BoardRows
 from bsolve.diagnosis.intended import Target, first_search, read_target
 from bsolve.diagnosis.probing import Budget
-from bsolve.diagnosis.repairs import Trial, find_repairs, fitted_to
+from bsolve.diagnosis.repairs import Candidate, find_repairs, fitted_to
 from bsolve.diagnosis.results import Diagnosis, Fewest
 from bsolve.diagnosis.slips import edited, is_count
 from bsolve.diagnosis.trimming import Trimmer, all_clues, minimal_conflict, rough_conflict
@@ -132,13 +132,15 @@ class _Case:
             complete=proof.complete and trimmer.complete and budget.remaining > 0,
         )
 
-    def _fitted(self, target: Target) -> tuple[list[Trial], bool]:
+    def _fitted(self, target: Target) -> tuple[list[Candidate], bool]:
         with suppress(OutOfTime):
             change = fitted_to(self.problem.puzzle, target.ships_nearest(self.problem, self.deadline.share(0.3)))
             repaired = self.budget.altered(self.problem, change.puzzle)
             if repaired.constraints:
                 target.ships_solving(repaired, self.deadline)
-            return [Trial(change, repaired, first_search(repaired, target, self.budget, self.budget.share(0.5)))], True
+            return [
+                Candidate(change, repaired, first_search(repaired, target, self.budget, self.budget.share(0.5)))
+            ], True
         return [], False
 
     def _made_unique(self, found: Search) -> Diagnosis:

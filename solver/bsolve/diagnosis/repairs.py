@@ -40,7 +40,7 @@ _SMALL_BOARD = 225
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class Candidate:
     """A change that is known to give a solution, with a search for two."""
 
     change: Change
@@ -57,7 +57,7 @@ class Trial:
         return self.change.cost + _DOUBT[self.found.verdict]
 
 
-def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> tuple[list[Trial], bool]:
+def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> tuple[list[Candidate], bool]:
     """The best few, and whether every likelier change was tried. Each alters a clue of the conflict, never the rule."""
     if not budget.remaining:
         return [], False
@@ -84,7 +84,7 @@ def find_repairs(problem: Problem, conflict: list[Citation], budget: Budget) -> 
     return _best(trials.solvable.values(), budget.within(budget.size * _SHARE_FOR_COMPARING)), settled
 
 
-def _best(trials: Iterable[Trial], budget: Budget) -> list[Trial]:
+def _best(trials: Iterable[Candidate], budget: Budget) -> list[Candidate]:
     """Of like changes the easier result wins: a wrong guess tends to waste a clue that the setter gave."""
     ranked = sorted(trials, key=lambda trial: trial.cost)[:_MOST_COMPARED]
     unique = [trial.problem for trial in ranked if trial.repair.unique and not trial.problem.constraints]
@@ -142,7 +142,7 @@ class _Trials:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem, self.puzzle, self.budget = problem, problem.puzzle, budget
         self.clues = dict(zip(citations(self.puzzle), clues_of(self.puzzle), strict=True))
-        self.solvable: dict[Change, Trial] = {}
+        self.solvable: dict[Change, Candidate] = {}
         self.has_unique = False
         self._problems = {self.puzzle: problem}
         self._undecided: list[Change] = []
@@ -229,7 +229,7 @@ class _Trials:
     def _fit(self, ships: Sequence[Placement]) -> None:
         if (change := fitted_to(self.puzzle, ships)) not in self.solvable:
             problem = self.budget.altered(self.problem, change.puzzle)
-            self.solvable[change] = Trial(change, problem, probe(problem, 2, self.budget.share(0.2)))
+            self.solvable[change] = Candidate(change, problem, probe(problem, 2, self.budget.share(0.2)))
 
     def _weight_changes(self, suspects: set[tuple[ClueKind, int | None]]) -> Iterator[Change]:
         """A wrong weight under a ship spoils its row and its column, so layouts are sought without both."""
@@ -251,7 +251,7 @@ class _Trials:
         patience = self.budget.within(patience.left) if self.has_unique else patience
         found = probe(problem := self._problems[change.puzzle], 2, patience)
         if found.layouts:
-            self.solvable[change] = Trial(change, problem, found)
+            self.solvable[change] = Candidate(change, problem, found)
         if found.verdict is Status.UNIQUE and not self.has_unique:
             self.has_unique, self.budget = True, self.budget.within(self.budget.size * _SHARE_FOR_OTHERS)
         return found.verdict is not Status.UNDECIDED

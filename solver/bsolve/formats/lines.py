@@ -79,7 +79,7 @@ class TextLine(NamedTuple):
         ]
 
 
-class Draft(NamedTuple):
+class Reading(NamedTuple):
     """What a reader found, before it is checked as a puzzle.
 
     `fleet` is None if the input does not give it. `dialect` is whatever an answer must copy from the input.

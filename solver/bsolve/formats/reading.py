@@ -41,7 +41,7 @@ class Entry:
     note: str | None = None
 
 
-class Request(NamedTuple):
+class ReadingRequest(NamedTuple):
     """What messages call an input, its format if that is given, and the fleet for a puzzle that has none."""
 
     source: str

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from bsolve.puzzle.errors import InputError
 
 if TYPE_CHECKING:
-    from bsolve.formats.lines import Draft, TextLine
+    from bsolve.formats.lines import Reading, TextLine
     from bsolve.formats.puzzles import boats, csc384, dzn, fathomit, ist, json_form, penpa, puzzlekit, puzzlink, text
     from bsolve.formats.puzzles.writing import Capacity
     from bsolve.puzzle.placement import Placement
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class Reader(Protocol):
     def recognises(self, lines: list[TextLine]) -> bool: ...
-    def read(self, lines: list[TextLine]) -> Draft: ...
+    def read(self, lines: list[TextLine]) -> Reading: ...
 
 
 class Writer(Protocol):

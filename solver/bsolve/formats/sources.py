@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from bsolve.formats.puzzles import json_form
-from bsolve.formats.reading import EMPTY, Entry, Request, label, naming, text_chunks
+from bsolve.formats.reading import EMPTY, Entry, ReadingRequest, label, naming, text_chunks
 from bsolve.formats.registry import READABLE, chosen
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.fleet import Fleet, fleet_name
@@ -28,20 +28,20 @@ def read_puzzles(argument: str, format: str | None = None, fleet: Fleet | None =
     source = label(argument)
     if argument != "-" and not os.path.lexists(argument) and re.match(_TYPED_PUZZLE, argument):
         return read_text(argument, format, source, fleet, numbered=False)
-    return _entries(text_chunks(argument), Request(source, format, fleet))
+    return _entries(text_chunks(argument), ReadingRequest(source, format, fleet))
 
 
 def read_text(
     text: str, format: str | None, source: str, fleet: Fleet | None = None, *, numbered: bool = True
 ) -> Iterator[Entry]:
-    for entry in _entries(iter([re.sub(r"\r\n?", "\n", text)]), Request(source, format, fleet)):
+    for entry in _entries(iter([re.sub(r"\r\n?", "\n", text)]), ReadingRequest(source, format, fleet)):
         if not numbered and "\n" not in text:
             entry.place = entry.place.replace(f"{source}, line 1", source, 1)
             entry.error = entry.error and entry.error.replace(f"{source}, line 1", source, 1)
         yield entry
 
 
-def _entries(chunks: Iterator[str], request: Request) -> Iterator[Entry]:
+def _entries(chunks: Iterator[str], request: ReadingRequest) -> Iterator[Entry]:
     source, format, fleet = request
     try:
         with naming(source):

@@ -9,14 +9,14 @@ from threading import Event
 from bsolve.bitboard.position import Position
 from bsolve.generation.planting import plant
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
-from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.errors import InputError, NoSolution
 from bsolve.puzzle.fleet import FleetSpec, SizeSpec, default_fleet, parse_fleet, parse_size
 from bsolve.puzzle.results import Layout
 from bsolve.puzzle.schema import Puzzle
 from bsolve.puzzle.shapes import Ship
 from bsolve.puzzle.terms import Spacing, choose
 from bsolve.puzzle.values import whole
-from bsolve.search.draws import Drawer, NoSolution
+from bsolve.search.draws import Drawer
 from bsolve.search.listing import Listed
 from bsolve.search.problem import Problem
 

@@ -13,9 +13,9 @@ from bsolve.publish.drawing.card import card
 from bsolve.publish.drawing.lettering import one_line, printable
 from bsolve.publish.drawing.scene import MM, parse_length
 from bsolve.publish.language import ENGLISH, PUZZLE_NAME, Language, language_of
-from bsolve.publish.views import Artist, NoSolution, View
+from bsolve.publish.views import Artist, View
 from bsolve.puzzle.deadline import DEFAULT_TIME_LIMIT, Deadline
-from bsolve.puzzle.errors import InputError
+from bsolve.puzzle.errors import InputError, NoSolution
 from bsolve.puzzle.fleet import parse_size
 from bsolve.puzzle.grid import UNKNOWN, WATER, Board
 from bsolve.puzzle.results import Layout

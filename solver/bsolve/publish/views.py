@@ -13,7 +13,7 @@ from bsolve.publish.rules import variant_rules
 from bsolve.publish.shapes import hinted_cells, settled_shapes
 from bsolve.puzzle.clues import hinted_marks
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import InputError, OutOfTime
+from bsolve.puzzle.errors import InputError, NoSolution, OutOfTime
 from bsolve.puzzle.grid import SHIP, UNKNOWN, WATER, Board, shapes_of
 from bsolve.puzzle.placement import Cell
 from bsolve.puzzle.schema import Puzzle
@@ -35,10 +35,6 @@ _STEP_WARNINGS = {
 }
 _CUT_SHORT = message("Time ran out before the explanation reached its end.")
 _UNFINISHED = message("The explanation stops before the board is finished.")
-
-
-class NoSolution(InputError):
-    """The picture would show a solution, and the puzzle has none."""
 
 
 @dataclass(frozen=True, slots=True)

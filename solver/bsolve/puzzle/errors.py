@@ -9,6 +9,10 @@ class InputError(BsolveError, ValueError):
     """Input that is malformed, past a limit, or asks for something that cannot be made."""
 
 
+class NoSolution(InputError):
+    """The job needs a solution, and the puzzle has none."""
+
+
 class OutOfTime(BsolveError, TimeoutError):
     """The time limit passed before there was an answer. It says nothing about what the answer is."""
 

@@ -42,7 +42,7 @@ def plain_faults(puzzle: Puzzle) -> Iterator[Fault]:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class FleetByLength:
     """A fleet's lengths, taken instead as the `numbers` of ships of length 1, 2, 3 and on."""
 
     numbers: Sequence[int]
@@ -58,7 +58,7 @@ class Tally:
         return listed([f"{counted(first, 'ship')} of length 1", *later])
 
 
-def tally_readings(puzzle: Puzzle) -> Iterator[Tally]:
+def tally_readings(puzzle: Puzzle) -> Iterator[FleetByLength]:
     """Those that fit the board and the counts, likeliest first. A fleet does not keep the order it was written in."""
     numbers = [ship for ship in puzzle.fleet if isinstance(ship, int)]
     if not numbers or len(numbers) < len(puzzle.fleet) or sum(numbers) > MAX_SHIPS:
@@ -68,7 +68,7 @@ def tally_readings(puzzle: Puzzle) -> Iterator[Tally]:
     for order in dict.fromkeys(permutations(numbers)) if few else [tuple(numbers)]:
         cells = sum([length * number for length, number in enumerate(order, 1)])
         if all(least <= cells <= most for least, most in sides):
-            fleet = (tally := Tally(order)).fleet
+            fleet = (tally := FleetByLength(order)).fleet
             if fleet != numbers and not misfit(puzzle.height, puzzle.width, fleet, puzzle.spacing):
                 yield tally
 

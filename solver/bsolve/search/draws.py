@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import InputError, OutOfTime
+from bsolve.puzzle.errors import NoSolution, OutOfTime
 from bsolve.search.listing import Listed, Unit, choices_of, listed, reckoning_of, worth_listing_first
 from bsolve.search.problem import Problem
 from bsolve.tally import darts
@@ -25,10 +25,6 @@ _MOST_REFUSED = 1000
 # A game wants its layout at once, so a board with no clues is swept only if it is narrow, and with less memory.
 _WIDEST_SWEPT = 10
 _GAME_MEMORY = 150 * 2**20
-
-
-class NoSolution(InputError):
-    """There is nothing to draw from."""
 
 
 class Drawer:

@@ -45,7 +45,7 @@ class Move(NamedTuple):
     clear: list[int]
 
 
-class Step(NamedTuple):
+class SweepStep(NamedTuple):
     """Add `born`, make one move or none, keep the states within `limits` (word, mask, most), and clear `dead`.
 
     Every move needs the cell at `gate` (word, mask) to be free, unless nothing can have blocked it.
@@ -58,7 +58,7 @@ class Step(NamedTuple):
     dead: list[int]
 
 
-class Plan:
+class SweepPlan:
     """There is a step for each cell where a place begins. `ships` masks the fleet's fields; the `laned` have none."""
 
     def __init__(self, choices: Choices, laned: Container[Ship], deadline: Deadline) -> None:
@@ -85,7 +85,7 @@ class Plan:
             or any(cell not in self._cells for cell in indices(choices.required))
         )
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[SweepStep]:
         born, dead, limits = defaultdict(list), defaultdict(list), defaultdict(list)
         for own in self._all:
             born[own.first].append(own)
@@ -99,7 +99,7 @@ class Plan:
             gate = (first.word, first.mask) if (first := self._cells.get(cell)) else None
             moves = [self._move(step, place) for place in places]
             start = self._packed((own, own.value) for own in born[step])
-            steps.append(Step(start, gate, moves, limits[step], self._masks(dead[step])))
+            steps.append(SweepStep(start, gate, moves, limits[step], self._masks(dead[step])))
         return steps
 
     def spare_cells(self, step: int) -> list[int]:

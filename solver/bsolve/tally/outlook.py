@@ -22,7 +22,7 @@ _LUCK = 1e-3
 _TINY = 1e-200
 
 
-class Guess(NamedTuple):
+class Weighting(NamedTuple):
     """Logarithms, to add up: `by_need[debt, need // unit]` for each debt, and `by_place` for each ship placed."""
 
     by_need: Floats
@@ -45,7 +45,7 @@ class Outlook:
             clashing = np.unpackbits(~debts.compatible.view(np.uint8), 1, debts.nowhere + 1, "little")
             self._clashes = clashing.astype(np.float32)
         self._rates, self._lean = self._fit(debts.needs + _TINY, deadline)
-        self._guesses: dict[tuple[int, int], Guess] = {}
+        self._guesses: dict[tuple[int, int], Weighting] = {}
 
     def _fit(self, needs: Floats, deadline: Deadline) -> tuple[Floats, Floats]:
         """Iterative scaling. A place is also the rarer for the ships that it would clash with."""
@@ -65,14 +65,14 @@ class Outlook:
     def _crowding(self, rates: Floats) -> Floats:
         return np.zeros(len(rates)) if self._clashes is None else self._clashes @ rates.astype(np.float32)
 
-    def after(self, debt: int, most: int) -> Guess:
+    def after(self, debt: int, most: int) -> Weighting:
         """For boards that have paid the debts before this one, and owe it no more than `most`."""
         key = debt, -(-most // int(self.units[debt]))
         if key not in self._guesses:
             rates = self._rates * ~self._gives[:, self.order[: self.order.index(debt)]].any(1)
             gives = self._gives[:, debt]
             rates[gives > 0] *= min(1, most / (rates @ gives + _TINY))
-            self._guesses[key] = Guess(self._chances(rates), -self._crowding(rates))
+            self._guesses[key] = Weighting(self._chances(rates), -self._crowding(rates))
         return self._guesses[key]
 
     def _chances(self, rates: Floats) -> Floats:

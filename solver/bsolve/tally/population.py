@@ -8,7 +8,7 @@ import numpy as np
 from bsolve.puzzle.deadline import Deadline
 from bsolve.tally.boards import Boards, Debts, Floats, Indices, members
 from bsolve.tally.choices import Pick, cells_of
-from bsolve.tally.outlook import Guess, Outlook
+from bsolve.tally.outlook import Outlook, Weighting
 
 # A step with fewer children a board than this is cheap, so it keeps more boards, up to this many times as many.
 _USUAL_CHILDREN = 30
@@ -78,7 +78,7 @@ class Population:
             parents, places, weights = parents.take(kept), places.take(kept), weights.take(kept) * scale
         return debts.grown(boards, parents, places), weights
 
-    def _promise(self, boards: Boards, parents: Indices, places: Indices, guess: Guess) -> Floats:
+    def _promise(self, boards: Boards, parents: Indices, places: Indices, guess: Weighting) -> Floats:
         """The logarithm of the guess at each child's solutions."""
         units, table = self._outlook.units, guess.by_need
         is_coarse = units.max() > 1

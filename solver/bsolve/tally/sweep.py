@@ -13,7 +13,7 @@ from bsolve.puzzle.deadline import Deadline
 from bsolve.puzzle.shapes import Ship
 from bsolve.tally.boards import Indices
 from bsolve.tally.choices import MEMORY_CAP, Choices, OutOfReach, Pick, Place
-from bsolve.tally.keys import Move, Plan, Step
+from bsolve.tally.keys import Move, SweepPlan, SweepStep
 
 # A row for each word, and a column for each state.
 type Keys = NDArray[np.uint64]
@@ -46,7 +46,7 @@ class Layer(NamedTuple):
 
 
 class Sweep:
-    """`count` is the number of ways to place the ships. `states` and `merged` measure the work.
+    """`count` is the number of ways to place the ships.
 
     Small ships that come in numbers barely show in the blocked cells, so on a board with few counts nearly every state
     occurs with every number of them. Those numbers are then *lanes*, side by side, and not part of the key.
@@ -54,15 +54,15 @@ class Sweep:
 
     def __init__(self, choices: Choices, deadline: Deadline, memory: int = MEMORY_CAP) -> None:
         self.choices, self._deadline, self._memory = choices, deadline, memory
-        self.count = self.states = self.merged = 0
+        self.count = 0
         self._layers: list[Layer] = []
         laned = _laned_ships(choices)
         self._lanes = _lanes(laned)
-        self._plan = Plan(choices, laned, deadline)
+        self._plan = SweepPlan(choices, laned, deadline)
         if not self._plan.is_hopeless:
             self._run(self._plan.steps())
 
-    def _run(self, steps: list[Step]) -> None:
+    def _run(self, steps: list[SweepStep]) -> None:
         keys = np.zeros((self._plan.words, 1), np.uint64)
         ways: Ways = np.zeros((len(self._lanes[None]), 1), np.uint64)
         ways[0] = most = 1
@@ -83,7 +83,7 @@ class Sweep:
                     np.add.at(ways[onward], targets, before[lane].take(sources))
         self.count, self._last = int(ways[-1, 0]), ways
 
-    def _advance(self, keys: Keys, step: Step, number: int) -> tuple[Keys, list[Edges]]:
+    def _advance(self, keys: Keys, step: SweepStep, number: int) -> tuple[Keys, list[Edges]]:
         """Each part keeps nearly the order of `keys`, so a merge sort has little to do."""
         if any(step.born):
             keys = keys | _column(step.born)
@@ -111,10 +111,9 @@ class Sweep:
     def _forgets(self) -> bool:
         return len(self._lanes) == 1 and not self.choices.sums and self.choices.fleet is not None
 
-    def _merge(self, parts: list[tuple[Place | None, Indices, Keys]], step: Step) -> tuple[Keys, list[Edges]]:
+    def _merge(self, parts: list[tuple[Place | None, Indices, Keys]], step: SweepStep) -> tuple[Keys, list[Edges]]:
         keys = np.concatenate([after for *_, after in parts], axis=1)
         keys &= ~_column(step.dead)
-        self.merged += keys.shape[1]
         whole = keys[0] if len(keys) == 1 else np.ascontiguousarray(keys.T, ">u8").view(f"S{8 * len(keys)}").ravel()
         order = whole.argsort(kind="stable")
         keys = keys.take(order, 1)
@@ -135,7 +134,6 @@ class Sweep:
         return self._lanes.get(place.form.ship if place else None) or self._lanes[None]
 
     def _charge(self, ways: Ways, edges: list[Edges], steps_left: int) -> None:
-        self.states += ways.shape[1]
         size = ways.size * (_BIG_INTEGER_BYTES if ways.dtype == object else 8)
         size += sum(8 * len(edge.sources) for edge in edges)
         self._memory -= size
@@ -207,7 +205,7 @@ def _moved(keys: Keys, move: Move) -> tuple[Indices, Keys]:
     return legal, after
 
 
-def _within(step: Step, sources: Indices, keys: Keys) -> tuple[Indices, Keys]:
+def _within(step: SweepStep, sources: Indices, keys: Keys) -> tuple[Indices, Keys]:
     if not step.limits or not len(sources):
         return sources, keys
     fits = np.logical_and.reduce([keys[word] & mask <= most for word, mask, most in step.limits]).nonzero()[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from bsolve.bitboard.frame import union
-from bsolve.bitboard.position import Line, Position, Rules
+from bsolve.bitboard.position import Line, Position, PuzzleKind
 from bsolve.bitboard.survey import places, survey
 from bsolve.deduce import phrases
 from bsolve.puzzle.shapes import Ship
@@ -52,7 +52,7 @@ class Technique[Subject]:
         if "name" in vars(cls) and all(cls.name != known.name for known in REGISTRY):
             REGISTRY.append(cls())
 
-    def suits(self, rules: Rules) -> bool:
+    def suits(self, rules: PuzzleKind) -> bool:
         return (
             rules.spacing in self.spacings
             and (rules.fleet_known or not self.needs_fleet)

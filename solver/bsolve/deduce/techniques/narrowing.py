@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, ClassVar
 
-from bsolve.bitboard.position import FleetSpots, Position, Rules
+from bsolve.bitboard.position import FleetSpots, Position, PuzzleKind
 from bsolve.bitboard.survey import narrowed, survey
 from bsolve.deduce.techniques.base import NOTHING, Marks, Technique, merged
 from bsolve.deduce.techniques.one_length import CommonWater, JointPlacement, OnlyPlaces, Overlap, TightFit, shared_marks
@@ -86,5 +86,5 @@ class Narrowing(Technique[FollowUp]):
 
 
 @cache
-def _suited[Kind: Technique[Any]](techniques: tuple[Kind, ...], rules: Rules) -> list[Kind]:
+def _suited[Kind: Technique[Any]](techniques: tuple[Kind, ...], rules: PuzzleKind) -> list[Kind]:
     return [technique for technique in techniques if technique.suits(rules)]

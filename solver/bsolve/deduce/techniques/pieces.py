@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from bsolve.bitboard.frame import bits
-from bsolve.bitboard.position import PIECE_INDEX, Position, Rules
+from bsolve.bitboard.position import PIECE_INDEX, Position, PuzzleKind
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import (
     ALL_CELLS,
@@ -48,7 +48,7 @@ class OutlineTechnique(CellTechnique):
     level = 1
     spacings = ANY_SPACING
 
-    def suits(self, rules: Rules) -> bool:
+    def suits(self, rules: PuzzleKind) -> bool:
         return rules.has_outlines
 
     def piece(self, position: Position, cell: int) -> str:
@@ -131,7 +131,7 @@ class CornerContact(CellTechnique):
     level = 1
     spacings = (Spacing.APART,)
 
-    def suits(self, rules: Rules) -> bool:
+    def suits(self, rules: PuzzleKind) -> bool:
         return super().suits(rules) and not rules.straight
 
     def subjects(self, position: Position) -> Iterable[int]:

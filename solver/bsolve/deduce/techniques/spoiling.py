@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from bsolve.bitboard.forms import covering, covers, starts_of
-from bsolve.bitboard.position import FleetSpots, Line, Position, Rules, Sum
+from bsolve.bitboard.position import FleetSpots, Line, Position, PuzzleKind, Sum
 from bsolve.bitboard.survey import survey
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import BROKEN
@@ -21,7 +21,7 @@ class SpoiltCount(Narrowing):
     level = 4
     before_model = False
 
-    def suits(self, rules: Rules) -> bool:
+    def suits(self, rules: PuzzleKind) -> bool:
         return super().suits(rules) and (rules.has_sums or not rules.straight)
 
     def _clues(self, position: Position) -> list[Line | Sum]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bsolve.bitboard.frame import bits
-from bsolve.bitboard.position import Position, Rules, Sum
+from bsolve.bitboard.position import Position, PuzzleKind, Sum
 from bsolve.deduce import phrases
 from bsolve.deduce.techniques.base import (
     ANY_SPACING,
@@ -25,7 +25,7 @@ class SumTechnique(Technique[Sum]):
     spacings = ANY_SPACING
     weighted: bool
 
-    def suits(self, rules: Rules) -> bool:
+    def suits(self, rules: PuzzleKind) -> bool:
         return rules.has_sums
 
     def subjects(self, position: Position) -> Iterable[Sum]:

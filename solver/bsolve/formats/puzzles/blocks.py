@@ -13,7 +13,7 @@ from bsolve.formats.reading import (
     TOO_LONG,
     Entry,
     LineError,
-    Request,
+    ReadingRequest,
     checked_puzzle,
     checked_text,
     label,
@@ -34,7 +34,7 @@ _SEPARATOR = re.compile(r"\s*+={3,}+\s*+")
 _COMMENT = re.compile(rf"\s*+(?:```|//|#++\s*+(?!(?i:{'|'.join(HintKind)})\b)[A-Za-z][a-z]{{2}})")
 
 
-def entries(chunks: Iterable[str], request: Request) -> Iterator[Entry]:
+def entries(chunks: Iterable[str], request: ReadingRequest) -> Iterator[Entry]:
     lines = _whole_lines(chunks)
     head = list(islice(lines, _LINES_TO_RECOGNISE))
     return (_link_entries if _holds_links(head, request.format) else _block_entries)(chain(head, lines), request)
@@ -46,7 +46,9 @@ def collection_entries(collection: dict[str, Any], source: str) -> Iterator[Entr
         place = f"{source}, {label(name)}"
         problem = item.get("problem") if isinstance(item, dict) else None
         lines = list(_whole_lines([problem])) if isinstance(problem, str) else []
-        entry = _entry(lines, Request(place, "puzzlekit")) if lines else Entry(place, error=f'{place}: no "problem"')
+        entry = (
+            _entry(lines, ReadingRequest(place, "puzzlekit")) if lines else Entry(place, error=f'{place}: no "problem"')
+        )
         entry.name, entry.puzzle = name, entry.puzzle and entry.puzzle.model_copy(update={"name": name})
         yield entry
 
@@ -79,7 +81,7 @@ def _holds_links(head: list[TextLine], format: str | None) -> bool:
     return bool(_recognised(head, _LINKS)) and (len(head) == 1 or not _recognised(head, _BLOCKS))
 
 
-def _link_entries(lines: Iterable[TextLine], request: Request) -> Iterator[Entry]:
+def _link_entries(lines: Iterable[TextLine], request: ReadingRequest) -> Iterator[Entry]:
     begun = False
     title = None
     for line in lines:
@@ -96,7 +98,7 @@ def _link_entries(lines: Iterable[TextLine], request: Request) -> Iterator[Entry
         yield _entry([title], request, request.source, _LINKS)
 
 
-def _block_entries(lines: Iterable[TextLine], request: Request) -> Iterator[Entry]:
+def _block_entries(lines: Iterable[TextLine], request: ReadingRequest) -> Iterator[Entry]:
     blocks = _blocks(lines)
     first, second = next(blocks, None), next(blocks, None)
     if first and second and _is_heading(first):
@@ -136,7 +138,7 @@ def _is_heading(lines: list[TextLine]) -> bool:
 
 
 def _entry(
-    block: list[TextLine], request: Request, place: str | None = None, choices: Iterable[str] = READABLE[1:]
+    block: list[TextLine], request: ReadingRequest, place: str | None = None, choices: Iterable[str] = READABLE[1:]
 ) -> Entry:
     source, format, _ = request
     place, note = place or source, None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bsolve.formats.lines import Draft, TextLine
+from bsolve.formats.lines import Reading, TextLine
 from bsolve.formats.puzzles.writing import Capacity, cannot_hold, hint_grid, ships_of, tally_of
 from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.fleet import parse_size, triangular_fleet
@@ -23,7 +23,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(_ID.match(line.text) or line.text.startswith("SAVEFILE") for line in lines)
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     line = _saved_id(lines) if lines[0].text.startswith("SAVEFILE") else lines[0]
     parameters, colon, description = line.text.strip(" \t\"'").partition(":")
     if "#" in parameters:
@@ -40,7 +40,7 @@ def read(lines: list[TextLine]) -> Draft:
     if len(clues) != width + height:
         raise line.fault(f"there should be {width + height} counts, each followed by a comma, not {len(clues)}")
     cols, rows = line.counts(clues[:width], "column", ["-"]), line.counts(clues[width:], "row", ["-"])
-    return Draft(rows, cols, fleet, _hints(line, cells, height, width))
+    return Reading(rows, cols, fleet, _hints(line, cells, height, width))
 
 
 def _saved_id(lines: list[TextLine]) -> TextLine:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bsolve.formats.lines import Draft, TextLine, check_height, from_numbers, is_numbers
+from bsolve.formats.lines import Reading, TextLine, check_height, from_numbers, is_numbers
 from bsolve.formats.puzzles.titles import below_titles
 from bsolve.formats.puzzles.writing import Capacity, answer_grid, cannot_hold, hint_grid, ships_of, tally_of, text_of
 from bsolve.formats.symbols import Alphabet, alphabet
@@ -26,7 +26,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return all(text.strip().isdecimal() and "\t\t" not in text for text in body[:2])
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     body = [TextLine(line.number, line.text.strip()) for line in from_numbers(below_titles(lines, is_numbers))]
     if len(body) < 3:
         raise lines[-1].fault("three lines of digits should come first: row counts, column counts and the fleet")
@@ -37,7 +37,7 @@ def read(lines: list[TextLine]) -> Draft:
     fleet = fleet_line.fleet(fleet_line.text)
     check_height(grid, len(rows), fleet_line)
     hints = [hint for row, line in enumerate(grid) for hint in line.hints(row, line.text, len(cols), _EITHER, "0")]
-    return Draft(rows, cols, fleet, hints, _alphabet(grid))
+    return Reading(rows, cols, fleet, hints, _alphabet(grid))
 
 
 def _alphabet(grid: list[TextLine]) -> str | None:

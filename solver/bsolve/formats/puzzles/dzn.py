@@ -2,7 +2,7 @@
 
 import re
 
-from bsolve.formats.lines import SEPARATOR_ADVICE, Draft, TextLine
+from bsolve.formats.lines import SEPARATOR_ADVICE, Reading, TextLine
 from bsolve.formats.puzzles.titles import below_titles
 from bsolve.formats.puzzles.writing import Capacity, hint_grid, ships_of, tally_of
 from bsolve.formats.symbols import alphabet
@@ -21,7 +21,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(re.search(r"(?i)\b(?:rowsum|colsum|maxship)\s*+=", line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     values = _statements(lines)
     for name in ("rowsum", "colsum", "ship", "hint"):
         if name not in values:
@@ -34,7 +34,7 @@ def read(lines: list[TextLine]) -> Draft:
     for name, numbers in allowed.items():
         if (value := values.get(name)) and value.whole(value.text, name) not in numbers:
             raise value.fault(f"{name} is {value.text}, but the lists make it {numbers[0]}")
-    return Draft(rows, cols, values["ship"].fleet(tally), _hints(values["hint"], len(rows), len(cols)))
+    return Reading(rows, cols, values["ship"].fleet(tally), _hints(values["hint"], len(rows), len(cols)))
 
 
 def _statements(lines: list[TextLine]) -> dict[str, TextLine]:

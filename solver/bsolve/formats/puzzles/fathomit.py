@@ -2,7 +2,7 @@
 
 import re
 
-from bsolve.formats.lines import SEPARATOR_ADVICE, Draft, TextLine
+from bsolve.formats.lines import SEPARATOR_ADVICE, Reading, TextLine
 from bsolve.puzzle.errors import InputError
 from bsolve.puzzle.schema import Hint
 from bsolve.puzzle.terms import HintKind
@@ -21,7 +21,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(re.match(r"(?i)\s*+(?:board id:|start-new-board|placeship)", line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     found = _by_keyword(lines)
     for keyword in ("row tallies", "column tallies", "placeship"):
         if keyword not in found:
@@ -38,7 +38,7 @@ def read(lines: list[TextLine]) -> Draft:
     fleet = [line.whole((line.words or [""])[0], "a ship's length") for line in found["placeship"]]
     hints = [_hint(line, len(rows), len(cols)) for line in found.get("hint", ())]
     name = found["board id"][0].text.strip() if "board id" in found else None
-    return Draft(rows, cols, fleet, hints, more={"name": name or None})
+    return Reading(rows, cols, fleet, hints, more={"name": name or None})
 
 
 def _by_keyword(lines: list[TextLine]) -> dict[str, list[TextLine]]:

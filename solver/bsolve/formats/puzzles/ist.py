@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bsolve.formats.lines import SEPARATOR_ADVICE, Draft, TextLine
+from bsolve.formats.lines import SEPARATOR_ADVICE, Reading, TextLine
 from bsolve.formats.puzzles.titles import below_titles
 from bsolve.formats.puzzles.writing import Capacity, answer_grid, cannot_hold, text_of
 from bsolve.formats.symbols import alphabet, by_kind
@@ -24,7 +24,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(_KEYWORD.match(line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     body = [line for line in below_titles(lines, lambda line: _KEYWORD.match(line.text)) if line.words] or lines
     counts = [_counts(line, keyword) for line, keyword in zip(body, ("ROW", "COLUMN"), strict=False)]
     if len(body) < 3 or len(body[2].words) != 1:
@@ -33,7 +33,7 @@ def read(lines: list[TextLine]) -> Draft:
     hints = list(map(_hint, body[3:]))
     if len(hints) != announced:
         raise body[2].fault(f"this line announces {counted(announced, 'hint')}, but there are {len(hints)}")
-    return Draft(counts[0], counts[1], _FLEET, hints)
+    return Reading(counts[0], counts[1], _FLEET, hints)
 
 
 def _counts(line: TextLine, keyword: str) -> list[int | None]:

@@ -9,7 +9,7 @@ from itertools import accumulate, chain, pairwise, product
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from bsolve.formats.lines import Counts, Draft, TextLine, is_number
+from bsolve.formats.lines import Counts, Reading, TextLine, is_number
 from bsolve.formats.puzzles.json_form import parse_json
 from bsolve.formats.puzzles.writing import Capacity, hint_grid
 from bsolve.formats.reading import TOO_LONG
@@ -58,7 +58,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(_LINK.search(line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     parts = _inflated(lines[0].text).split("\n", 6)
     settings = parts[0].split(",")
     if settings[0] != "square":
@@ -79,7 +79,7 @@ def read(lines: list[TextLine]) -> Draft:
     hints = [_hint(*cells[index], entry) for index, entry in symbols.items() if index in cells]
     title, _, _, rules = (text.replace("zZ", "z") for text in (settings[15:19] + [""] * 4)[:4])
     name = html.unescape(title.removeprefix("Title: ").replace("%2C", ","))
-    return Draft(rows, cols, _stated_fleet(rules), hints, more={"name": name or None})
+    return Reading(rows, cols, _stated_fleet(rules), hints, more={"name": name or None})
 
 
 def _inflated(text: str) -> str:

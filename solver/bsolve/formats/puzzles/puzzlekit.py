@@ -6,7 +6,7 @@ A Digital puzzle has a grid of weights in place of the grid of hints.
 import re
 from collections.abc import Iterable
 
-from bsolve.formats.lines import Draft, TextLine, check_height, from_numbers, is_numbers
+from bsolve.formats.lines import Reading, TextLine, check_height, from_numbers, is_numbers
 from bsolve.formats.puzzles.titles import below_titles
 from bsolve.formats.puzzles.writing import Capacity, answer_grid, cannot_hold, hint_grid, ships_of, tally_of, text_of
 from bsolve.formats.symbols import alphabet
@@ -38,7 +38,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return not re.search("(?i)[0-9?:]|fleet", body[3].text) and (gives_width or bool(body[2].text.strip("- ")))
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     body = from_numbers(below_titles(lines, is_numbers))
     if len(body) < 3 or len(body[0].words) < 2:
         raise lines[0].fault("three lines should come first: the size and fleet, column counts, and row counts")
@@ -53,7 +53,7 @@ def read(lines: list[TextLine]) -> Draft:
             raise line.fault(f"there are {found} {what} counts, but line {head.number} gives the size {height}x{width}")
     check_height(grid, height, row_line)
     # An answer repeats the first line, with any zeros at the end of its fleet.
-    draft = Draft(rows, cols, head.fleet(head.words[2:]), dialect=" ".join(head.words))
+    draft = Reading(rows, cols, head.fleet(head.words[2:]), dialect=" ".join(head.words))
     if is_numbers(grid[0]):
         return draft._replace(
             more={"weights": [[line.whole(word, "a weight") for word in line.words] for line in grid]}

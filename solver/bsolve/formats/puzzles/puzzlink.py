@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import batched, groupby
 
-from bsolve.formats.lines import Draft, TextLine, is_number
+from bsolve.formats.lines import Reading, TextLine, is_number
 from bsolve.formats.puzzles.writing import Capacity, cannot_hold, hint_grid, ships_of
 from bsolve.formats.symbols import alphabet
 from bsolve.puzzle.errors import InputError
@@ -39,14 +39,14 @@ def recognises(lines: list[TextLine]) -> bool:
     return any(_LINK.search(line.text) for line in lines)
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     genre, *fields = _fields(lines[0].text)
     if len(fields) < 2 or not all(map(is_number, fields[:2])):
         raise InputError(f"the link is damaged: a width and a height should follow {genre}/")
     height, width = parse_size((int(fields[1]), int(fields[0])))
     body, *bank = fields[2:] or [""]
     if not body:
-        return Draft([None] * height, [None] * width, _fleet(bank) if bank else _PRESETS["d"])
+        return Reading([None] * height, [None] * width, _fleet(bank) if bank else _PRESETS["d"])
     is_retrograde = genre == "retroships"
     clues, end = ([""] * (width + height), 0) if is_retrograde else _slots(body, 0, width + height, "counts")
     cells, end = _slots(body, end, width * height, "cells")
@@ -59,7 +59,7 @@ def read(lines: list[TextLine]) -> Draft:
             outlines.append(Outline(row=row, col=col, kind=kind))
         else:
             hints.append(Hint(row=row, col=col, kind=kind))
-    return Draft(counts[width:], counts[:width], _fleet(bank), hints, more={"outlines": outlines})
+    return Reading(counts[width:], counts[:width], _fleet(bank), hints, more={"outlines": outlines})
 
 
 def _fields(text: str) -> list[str]:

@@ -17,7 +17,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from bsolve.formats import EXAMPLE
-from bsolve.formats.lines import SEPARATOR_ADVICE, Counts, Draft, TextLine
+from bsolve.formats.lines import SEPARATOR_ADVICE, Counts, Reading, TextLine
 from bsolve.formats.margins import HIDDEN, with_whole_numbers
 from bsolve.formats.puzzles.json_form import parse_json
 from bsolve.formats.puzzles.text_grid import NO_HINT, is_grid_line, read_grid, read_hints
@@ -46,7 +46,7 @@ def recognises(lines: list[TextLine]) -> bool:
     return grid_lines > 1 or not {"rows", "cols"}.isdisjoint(_sorted_out(lines[:300])[0])
 
 
-def read(lines: list[TextLine]) -> Draft:
+def read(lines: list[TextLine]) -> Reading:
     given, others = _sorted_out(lines)
     for key, (_, *repeats) in given.items():
         if repeats:
@@ -66,7 +66,7 @@ def read(lines: list[TextLine]) -> Draft:
         raise InputError(
             f'there is a list of counts, and no "{"cols" if row_list else "rows"}:" line to go with it{EXAMPLE}'
         )
-    return Draft(rows, cols, settings.pop("fleet", None), hints, more=settings)
+    return Reading(rows, cols, settings.pop("fleet", None), hints, more=settings)
 
 
 def _sorted_out(lines: list[TextLine]) -> tuple[dict[str, list[TextLine]], list[TextLine]]:

@@ -1,5 +1,1 @@
 """The page that puzzles are played on."""
-
-from bsolve.publish.play.page import play_page
-
-__all__ = ["play_page"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bsolve.explanation.coaching import Tip, plain_tips, short_cuts, walk_tips
 from bsolve.explanation.grade import grade_of
 from bsolve.puzzle.deadline import Deadline
-from bsolve.puzzle.errors import InputError, OutOfTime
+from bsolve.puzzle.errors import NoSolution, OutOfTime
 from bsolve.puzzle.grid import Grid
 from bsolve.puzzle.placement import Placement
 from bsolve.puzzle.schema import Puzzle
@@ -14,10 +14,6 @@ from bsolve.search.problem import Problem
 
 # An explanation that needs longer is deep in case splits, each of which settles a few cells in thousands of steps.
 _EXPLAINING_SHARE = 1 / 6
-
-
-class Unplayable(InputError):
-    """The puzzle is well formed, but has no solution."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +37,7 @@ def work_out(puzzle: Puzzle, name: str, deadline: Deadline) -> Answer:
     problem = Problem(puzzle)
     proof = problem.prove(deadline)
     if proof.verdict is Status.NONE:
-        raise Unplayable(f"{name} cannot be played, because it has no solution: {proof.reason}")
+        raise NoSolution(f"{name} cannot be played, because it has no solution: {proof.reason}")
     if not proof.layouts:
         raise OutOfTime(f"{name} cannot be played: no solution was found before {deadline.message}")
     # Half of what is left is held back: Check needs the certain cells more than Hint needs their reasons.
