@@ -122,8 +122,11 @@ class Finder:
         if waiting < 1:
             yield self.board, FIRST_STAGE
         while True:
+            before = len(self.found)
             for guess in filter(None, islice(guesses, number)):
                 yield self._model_of(guess), _GUESS_STAGE
+            if len(self.found) - before >= _FRUITFUL:
+                continue
             if (waiting := waiting - number) <= 0:
                 stages = stages or rounds(self.board)
                 yield from ((self.board, stage) for stage in next(stages))
