@@ -6,6 +6,7 @@ import pickle
 import typing
 from copy import deepcopy
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 import pydantic
@@ -32,6 +33,16 @@ def test_a_result_that_says_no_or_undecided_is_false(job):
     assert not run(make(20, 20, [5, 4, 3]), time_limit=0)
     assert bool(run(SEVERAL)) is (job in ("solve", "count_solutions", "forced_cells"))
     assert json.loads(run(GOOD).to_json()).keys() == run(GOOD).__dataclass_fields__.keys()
+
+
+def test_a_count_is_true_at_its_limit_and_false_when_cut_short():
+    stop = Event()
+    endless = make(10, 10, [4, 3, 2, 1])
+    assert bsolve.count_solutions(endless, limit=5)
+    calls = iter(range(3))
+    cut = bsolve.count_solutions(endless, stop=stop, constraints=lambda *_: next(calls, None) is None and stop.set())
+    assert cut.count > 0
+    assert not cut
 
 
 def test_a_wrong_answer_and_a_failed_packing_are_false():

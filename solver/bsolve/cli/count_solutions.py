@@ -43,10 +43,7 @@ def command(
 
 def _report(count: partial[SolutionCount], look: Look | None, job: Job) -> Report:
     found = count(job.puzzle)
-    if found.exact:
-        status = ExitStatus.YES if found.count else ExitStatus.NO
-    else:
-        status = ExitStatus.YES if found.count == count.keywords["limit"] else ExitStatus.UNDECIDED
+    status = ExitStatus.YES if found else ExitStatus.NO if found.exact else ExitStatus.UNDECIDED
     # An exact count can have more digits than Python prints by default. That guard is still wanted for input.
     digits = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)

@@ -39,4 +39,4 @@ def command(
     shots = read_board(board, shots=True)
     found = odds(shots, fleet=fleet, spacing=spacing, time_limit=time_limit)
     say(json_line(found) if as_json else odds_text(shots, found, look_for(color)))
-    return ExitStatus.YES if found.heat_map else ExitStatus.NO if found.exact else ExitStatus.UNDECIDED
+    return ExitStatus.YES if found else ExitStatus.NO if found.exact else ExitStatus.UNDECIDED

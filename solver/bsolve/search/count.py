@@ -34,7 +34,7 @@ class SolutionCount(Result, Pictured):
     """Unless `exact`, there are at least `count` solutions.
 
     There is then an `estimate`, with its 95% interval from `low` to `high`, or else no fair one and no `heat_map`.
-    An estimated map is within `heat_map_error` on every cell, 19 times in 20.
+    An estimated map is within `heat_map_error` on every cell, 19 times in 20. A count that time cut short is false.
     """
 
     count: int
@@ -48,7 +48,11 @@ class SolutionCount(Result, Pictured):
     heat_map_error: float | None = None
 
     def __bool__(self) -> bool:
-        return self.count > 0
+        return self.count > 0 and (self.exact or self.reason == _limit_reached(self.count))
+
+
+def _limit_reached(limit: int) -> str:
+    return f"the limit of {limit} was reached"
 
 
 def count_solutions(
@@ -89,7 +93,7 @@ class Census:
         if found.exact:
             error = None if found.heat_map is None else 0.0
             found = replace(found, estimate=found.count, low=found.count, high=found.count, heat_map_error=error)
-        return replace(found, count=self._limit, exact=False, reason=f"the limit of {self._limit} was reached")
+        return replace(found, count=self._limit, exact=False, reason=_limit_reached(self._limit))
 
     def by_model(self) -> SolutionCount:
         return self._list(self._deadline)

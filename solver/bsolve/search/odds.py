@@ -31,6 +31,9 @@ class Odds(SolutionCount):
 
     best: Cell | None = None
 
+    def __bool__(self) -> bool:
+        return self.heat_map is not None
+
 
 def odds(
     board: str | Iterable[str] | Iterable[Iterable[str]],
