@@ -8,6 +8,7 @@ import bsolve
 from bsolve import Placement
 from bsolve.bitboard.frame import Frame
 from bsolve.cpsat import stages
+from bsolve.search.problem import Problem
 from corpus import ROOT, corpus, needs_shared
 from making import cells_of, counts_only, make, shared_marks, transpose, with_hints
 from oracle import brute_force, small_random_puzzle
@@ -198,3 +199,10 @@ def test_corpus(name, deduce):
 def test_published_counts_without_hints():
     for puzzle, answer in corpus("csplib")[::16]:
         assert bsolve.count_solutions(with_hints(puzzle, [])).count == answer["count_without_hints"], puzzle.name
+
+
+def test_a_large_hard_puzzle_is_proved_without_the_model(monkeypatch):
+    puzzle = bsolve.generate(30, difficulty="hard", seed=5)
+    by_model = bsolve.check_unique(puzzle, deduce=False)
+    monkeypatch.delattr(Problem, "_finder")
+    assert bsolve.check_unique(puzzle) == by_model

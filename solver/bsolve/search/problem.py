@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 # Adds a rule to a model. It may be called several times, with a new model each time.
 type Constraints = Callable[["CpModel", "EmbeddedBoard"], object]
 
+# With more ships than this still to place, even the slow techniques cost less than the model.
+_MANY_SHIPS = 15
 # Listing goes in growing batches, so that the first solutions come soon.
 _FIRST_BATCH = 2
 _BATCH_GROWTH = 16
@@ -93,11 +95,14 @@ class Problem:
     def opening(self, deadline: Deadline) -> Position | None:
         """The position that the model starts from, or None if a contradiction shows before that."""
         if not self._opening and not self.fault:
-            self._opening = self.deduced(Position.of(self.puzzle), deadline)
+            position = self.deduced(Position.of(self.puzzle), deadline)
+            if position and self.techniques and sum(position.missing.values()) > _MANY_SHIPS:
+                position = position if deduce(position, DEEPEST, deadline, thorough=True) else None
+            self._opening = position
         return self._opening and self._opening.copy()
 
     def deduced(self, position: Position, deadline: Deadline) -> Position | None:
-        """The position, advanced by every direct technique. Suppositions are left to the model."""
+        """The position, advanced by the quick direct techniques. Suppositions are left to the model."""
         return position if not self.techniques or deduce(position, DEEPEST, deadline) else None
 
     def search(
