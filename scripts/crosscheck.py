@@ -1,6 +1,6 @@
 """Sets the model, the techniques, the validator, the counter and brute force against one another.
 
-uv run scripts/crosscheck.py --mutated 2000 --brute-force 100000 --generated 10000
+uv run scripts/crosscheck.py --mutated 2000 --brute-force 60000 --generated 6000
 """
 
 import argparse

@@ -1,5 +1,6 @@
 """Whole commands, finished boards and batches."""
 
+import compileall
 import json
 import subprocess
 import sys
@@ -32,6 +33,8 @@ def save(folder, name, puzzles):
 
 
 def commands(seed):
+    # As an install does. Where bytecode is not written, every command would compile bsolve again.
+    compileall.compile_dir(Path(bsolve.__file__).parent, quiet=1)
     with TemporaryDirectory() as folder:
         ours, importing = [], []
         for puzzle, _ in turned("csplib", seed)[:30]:
@@ -39,7 +42,7 @@ def commands(seed):
             ours.append(run(folder, BSOLVE, "unique", "one.json")[0])
             importing.append(run(folder, sys.executable, "-c", "import ortools.sat.python.cp_model")[0])
         heading("`unique` on a `csplib` puzzle, ms", "Importing `cp_model`, ms", "Ratio", "Target")
-        row(ms(median(ours)), ms(median(importing)), f"{sum(ours) / sum(importing):.2f}", "0.70")
+        row(ms(median(ours)), ms(median(importing)), f"{sum(ours) / sum(importing):.2f}", "0.55")
         heading("`unique` on the unique 30x30 puzzles of `large`, peak MB", "Limit")
         unique = [puzzle for puzzle, answer in turned("large", seed) if answer["status"] == "unique"]
         save(folder, "large.jsonl", [puzzle for puzzle in unique if puzzle.height == 30])
