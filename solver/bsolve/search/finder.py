@@ -19,7 +19,7 @@ from bsolve.puzzle.terms import Spacing
 _FEW_SHIPS = 20
 # Guesses come in growing rounds, as the stages do, and a poor one is dropped after very little search.
 _FIRST_GUESSES = 3
-_GUESS_STAGE = Stage(LEARNING, 0.01)
+_GUESS_STAGE = Stage(LEARNING, 0.02)
 # Building a model takes as long as this many guesses for each placement, so a large one waits its turn.
 _GUESSES_A_PLACEMENT = 1 / 800
 # Guessing stops helping with the forced cells after this many cells in a row that it could not change.
