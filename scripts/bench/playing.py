@@ -24,11 +24,14 @@ STOPWATCH = """() => {
 
 
 def page(seed):
+    if not (chromium := shutil.which("chromium")):
+        print("Skipped: it needs `chromium` on PATH.")
+        return
     from playwright.sync_api import sync_playwright
 
     heading("Play page, hard puzzle", "kB", "Median click ms", "95% ms", "Longest ms")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_FLAGS)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
         for side in (10, 30):
             html = bsolve.play_page(bsolve.generate(side, difficulty="hard", seed=seed))
             tab = browser.new_page(**DESK)
