@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from random import Random
 
+from bsolve.bitboard.frame import bits, union
 from bsolve.bitboard.placements import legal_groups
 from bsolve.bitboard.position import Position
 from bsolve.cpsat.model import BoardModel, branch_largest_first, check_size
@@ -138,19 +140,32 @@ class Finder:
         return iter(Guesser(position, known, self._deadline))
 
     def _guess_changes(self, known: int, doubtful: int, guesses: int) -> int:
-        """The doubtful cells that are left after guessing at a solution with each one changed in turn."""
-        untried, misses = doubtful, 0
+        """The doubtful cells that are left after guessing at solutions with some of them changed.
+
+        More are changed at once while that works. A cell is given up only when it fails by itself.
+        """
+        untried, misses, at_once, random = doubtful, 0, 1.0, Random(0)
         while (untried := untried & doubtful) and misses < _MOST_MISSES:
-            untried ^= (cell := untried & -untried)
-            found: Found = {}
+            chosen = sum(random.sample(bits(untried), min(int(at_once), untried.bit_count())))
+            is_alone = chosen.bit_count() == 1
             changed = self.position.copy()
-            changed.settle(cell & ~known, cell & known)
-            if deduce(changed, DEEPEST, self._deadline):
-                for guess in filter(None, islice(self._guesses(changed, ()), guesses)):
-                    add_grids(self._model_of(guess), _GUESS_STAGE, found, _FRUITFUL)
-                    if found:
-                        break
-                misses = 0 if found else misses + 1
-            for cells in found:
-                doubtful &= ~(cells ^ known)
+            changed.settle(chosen & ~known, chosen & known)
+            if is_alone:
+                untried ^= chosen
+            if not deduce(changed, DEEPEST, self._deadline):
+                # Little time is lost this way, so the number falls slowly.
+                at_once = max(1, at_once - 0.25)
+            elif found := self._guess_solutions(changed, guesses if is_alone else 1):
+                doubtful &= ~union(cells ^ known for cells in found)
+                misses, at_once = 0, chosen.bit_count() * 1.25 + 1
+            else:
+                misses, at_once = misses + is_alone, max(1, at_once / 2)
         return doubtful
+
+    def _guess_solutions(self, position: Position, guesses: int) -> Found:
+        found: Found = {}
+        for guess in filter(None, islice(self._guesses(position, ()), guesses)):
+            add_grids(self._model_of(guess), _GUESS_STAGE, found, _FRUITFUL)
+            if found:
+                break
+        return found
