@@ -20,6 +20,8 @@ _LEAST_BELIEF = 1e-6
 # A length's weight starts at this, and changes by at most this factor a round.
 _FIRST_WEIGHT, _STEP = 0.1, 10
 _TINY = 1e-300
+# A diagnosis counts each check as work, and this many cells are about that much.
+_CELLS_A_CHECK = 8
 
 
 class Beliefs:
@@ -105,7 +107,8 @@ class _Lines:
         reach[:, 0, 0], finish[:, starts, :, 0] = 1, self._totals
         arriving = _skewed(strides)[:, :, ::-1].copy()
         for cell, back in enumerate(reversed(range(starts))):
-            self._deadline.check()
+            if not cell % _CELLS_A_CHECK:
+                self._deadline.check()
             np.matmul(reach_from[:, cell], arriving[:, cell, :, None], out=reach[:, cell + 1])
             np.matmul(finish_from[:, back + 1], strides[:, back, :, None], out=finish[:, back])
         shares: Floats = (reach[:, :starts].swapaxes(2, 3) @ finish_from[:, 1:]) / (finish[:, :1, :1] + _TINY)
