@@ -335,6 +335,16 @@ def test_a_thin_sheet_keeps_every_row_and_column(text, rows, cols, hints):
     assert (list(puzzle.rows), list(puzzle.cols), len(puzzle.hints)) == (rows, cols, hints)
 
 
+@pytest.mark.parametrize("text", ["X\nX\n\nX", "1;X\n0;\n0;", ",,A\n1,1,X\n2,1,X\n3,0,", "1,3,X,X,X\n,,1,1,1"])
+def test_a_thin_board_loses_no_empty_cell(text):
+    with pytest.raises(InputError, match="one row or column"):
+        load_board(text)
+
+
+def test_a_thin_board_that_shows_its_water_may_have_blank_lines_and_labels():
+    assert load_board("X\n\n.\n\nX") == load_board(",A\n1,X\n2,.\n3,X") == ["X", ".", "X"]
+
+
 def test_a_narrow_board_of_digits_keeps_its_first_column():
     assert load_board("A B\n0 1\n1 0") == [".X", "X."]
 

@@ -1,7 +1,7 @@
 """A board as bare lines: typed, pasted from a spreadsheet, or printed by another solver."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from bsolve.formats import margins
 from bsolve.formats.boards.symbols import (
@@ -28,6 +28,7 @@ _MOST_OTHER_LINES = 20
 _FRAMED = {*BOARD_CHARACTERS, *"0123456789"}
 _NAME = re.compile(rf"(?<![\w-])(?:{'|'.join(NAMED)})(?![\w-])")
 _WRITTEN = by_kind(DRAWN)
+_THIN_ADVICE = "write a board of one row or column without labels or counts, as X for ship, . for water"
 
 
 def typed_rows(text: str, unknown: bool) -> tuple[list[Row], Alphabet | None]:
@@ -41,13 +42,29 @@ def typed_rows(text: str, unknown: bool) -> tuple[list[Row], Alphabet | None]:
         return [Row(None, row.translate(NO_PUNCTUATION)) for row in text.strip().removesuffix("/").split("/")], None
     if rows := _puzzlekit_rows(lines):
         return rows, PUZZLEKIT
+    whole = lines
     if len(lines) > 1:
-        lines = _inside_margins(list(map(margins.with_whole_numbers, lines)))
+        lines = _inside_margins(whole := list(map(margins.with_whole_numbers, lines)))
     rows = _closed_up(lines)
     titles = _title_lines(rows)
     lines, rows = lines[titles:], rows[titles:]
     rows = _spreadsheet_rows(lines, rows, UNKNOWN if unknown else None) or _spaced_rows(lines, rows)
-    return [row for row in rows if row.cells], None
+    rows = [row for row in rows if row.cells]
+    if len(whole) > 1 and (len(rows) == 1 or all(len(row.cells) == 1 for row in rows)):
+        _check_no_cell_is_empty(rows, whole)
+    return rows, None
+
+
+def _check_no_cell_is_empty(rows: list[Row], whole: Numbered) -> None:
+    """In one row or column, an empty cell cannot be told from a margin, nor from a blank line."""
+    cells, written = ("".join(row.cells for row in each) for each in (rows, _closed_up(whole)))
+    has_margins = written != cells and re.search("[0-9]", written) and any("" in line.fields for line in whole)
+    numbers = [row.line for row in rows if row.line]
+    has_gaps = any(after > before + 1 for before, after in pairwise(numbers))
+    # Among margins, a digit that passes for water may be a count.
+    shown = set(cells) & set(written) - ({"0", "1"} if has_margins else set())
+    if (has_margins or has_gaps) and not _shows_water(shown):
+        raise whole[0].fault(_THIN_ADVICE)
 
 
 def _closed_up(lines: Numbered) -> list[Row]:
@@ -115,7 +132,7 @@ def _check_is_clear(inside: Numbered, whole: Numbered) -> None:
     is_thin = len(rows) == 1 or all(len(line.fields) == 1 >= len(row) for line, row in zip(inside, rows, strict=True))
     is_plain = all(re.fullmatch(r"\D++", row) for row in rows) and "".join(rows).strip(BLANKS)
     if inside != whole and is_thin and not is_plain:
-        raise whole[0].fault("write a board of one row or column without labels or counts, as X for ship, . for water")
+        raise whole[0].fault(_THIN_ADVICE)
 
 
 def _under_heading(rows: Numbered, whole: dict[int, TextLine]) -> Numbered:
@@ -191,9 +208,7 @@ def _spreadsheet_rows(lines: Numbered, rows: list[Row], blank: str | None) -> li
         if 0 < line.text.strip(f" {delimiter}").count(delimiter) < len(row.cells) - 1:
             cell = quoted(max(line.text.split(delimiter), key=len).strip())
             raise line.fault(f"the cell {cell} holds several symbols: put one row on a line, and one symbol in a cell")
-    used = characters_in(rows)
-    symbols = alphabet_for(used) or {}
-    has_water = any(symbols.get(symbol) == HintKind.WATER for symbol in used)
+    has_water = _shows_water(characters_in(rows))
     if has_water and blank is None:
         # Water is written out, so an empty cell inside a row is one that was left unfinished.
         return [Row(number, _filled(line.strip(f" {delimiter}"), delimiter, UNKNOWN)) for number, line in lines]
@@ -204,12 +219,15 @@ def _spreadsheet_rows(lines: Numbered, rows: list[Row], blank: str | None) -> li
 def _spaced_rows(lines: Numbered, rows: list[Row]) -> list[Row]:
     """Spaces only part cells. On a board that shows no water they may be the water, and would close up."""
     used = characters_in(rows) if any(" " in line.text for line in lines) else {WATER}
-    symbols = alphabet_for(used)
-    if symbols and UNKNOWN not in used and HintKind.WATER not in map(symbols.get, used):
+    if alphabet_for(used) and UNKNOWN not in used and not _shows_water(used):
         outlines = [re.sub(r"\S", SHIP, line.text.rstrip()) for line in lines]
         if len(set(outlines)) > 1:
             raise lines[0].fault(f"this board shows no water: put {WATER} in each empty cell")
     return rows
+
+
+def _shows_water(used: set[str]) -> bool:
+    return HintKind.WATER in map((alphabet_for(used) or {}).get, used)
 
 
 def _filled(line: str, delimiter: str, blank: str) -> str:
