@@ -84,10 +84,10 @@ def drafts(seed):
     """Puzzles with some of their hints, as a setter has them part-way."""
     heading("Settle uniqueness", "Puzzles", "Within 3 s", f"Within {LIMIT} s", "Median ms", "95% ms", "Longest ms")
     random, sets = Random(seed), {"drafts": lambda: [puzzle for puzzle, _ in turned("drafts", seed)]}
-    for side, share in product((20, 30, 50), (0.25, 0.5, 0.8)):
+    for side, share in product((20, 30, 50), (0.25, 0.5, 0.8, 0.9)):
         sets[f"new {side}x{side}, {share:.0%} of the hints"] = lambda side=side, share=share: [
             with_hints(puzzle, random.sample(puzzle.hints, int(share * len(puzzle.hints))))
-            for puzzle in bsolve.generate_many(4, side, seed=seed, certify=False)
+            for puzzle in bsolve.generate_many(20, side, seed=seed, certify=False)
         ]
     for name, puzzles in list(sets.items())[not SHARED.is_dir() :]:
         results, seconds = timed(partial(bsolve.check_unique, time_limit=LIMIT), puzzles())

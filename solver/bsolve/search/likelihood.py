@@ -32,7 +32,7 @@ class Beliefs:
         height, width = position.frame.height, position.frame.width
         # What the rows are told of each cell, and the columns: that it is water, a ship along them, or one across.
         self._told = [np.ones((3, height, width)), np.ones((3, width, height))]
-        self._by_length = np.full(max(position.missing) + 1, _FIRST_WEIGHT)
+        self._by_length = np.full(max(position.missing, default=0) + 1, _FIRST_WEIGHT)
 
     # Where a guess has no solution, the weights can run out of range. That guess is lost anyway.
     @np.errstate(over="ignore", invalid="ignore")
