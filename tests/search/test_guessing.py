@@ -8,7 +8,9 @@ import pytest
 import bsolve
 from bsolve.bitboard.placements import legal_spots
 from bsolve.bitboard.position import Position
+from bsolve.deduce.closure import DEEPEST, deduce
 from bsolve.puzzle.deadline import Deadline
+from bsolve.search.guessing import Guesser
 from bsolve.search.likelihood import Beliefs
 from making import make, transpose, with_hints
 from oracle import brute_force_fleets
@@ -51,3 +53,10 @@ def test_a_large_draft_is_shown_to_have_two_solutions():
     first, second = bsolve.check_unique(draft).solutions
     assert first != second
     assert bsolve.validate(first, puzzle=draft) and bsolve.validate(second, puzzle=draft)
+
+
+def test_the_guess_at_a_finished_position_is_that_position():
+    position, deadline = Position.of(make([2, 0], [1, 1, 0], [2])), Deadline(60)
+    assert deduce(position, DEEPEST, deadline) and not position.missing
+    guess = next(iter(Guesser(position, (), deadline)))
+    assert guess.frame.grid(guess.ship) == ["XX.", "..."]
