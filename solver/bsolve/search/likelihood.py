@@ -58,7 +58,7 @@ class Beliefs:
 class _Lines:
     """The rows, or the columns, that may take more ship cells. Arrays go by line, then cell, then length.
 
-    A line is read as a chain of *strides*: a ship of some length, which may be 0, and then one water cell.
+    A line is read as a chain of *stretches*: a ship of some length, which may be 0, and then one water cell.
     """
 
     def __init__(self, position: Position, spots: Spots, axis: int, deadline: Deadline) -> None:
@@ -82,35 +82,35 @@ class _Lines:
         """The chances of the ships along these lines; and that each cell is water, a ship along, or a ship across."""
         water, along, across = told
         lines, cells, lengths = self._legal.shape
-        # One more water cell ends each line, so that its last ship is a stride too.
+        # One more water cell ends each line, so that its last ship is a stretch too.
         water = np.concatenate([water * self._may_be_water, np.ones((lines, 1))], 1)
         ships = np.zeros((lines, cells + 1, lengths))
         ships[:, :-1, 1:] = _windows(along, lengths - 1).cumprod(2)
         ships[:, :-1] *= self._legal * by_length
-        strides = ships.copy()
-        strides[:, :, 0] = 1
-        strides[:, :-1, 1] += (across := across * self._usable)
-        surroundings = self._surroundings(strides * (closed := _windows(water, lengths))) * closed
+        stretches = ships.copy()
+        stretches[:, :, 0] = 1
+        stretches[:, :-1, 1] += (across := across * self._usable)
+        surroundings = self._surroundings(stretches * (closed := _windows(water, lengths))) * closed
         ships *= surroundings
         across = across * surroundings[:, :-1, 1]
         ended = _skewed(ships).sum(2)
         along = (ships.sum(2) - ended).cumsum(1)[:, :-1].clip(0)
         return ships[:, :-1], ((1 - along - across).clip(0), along, across)
 
-    def _surroundings(self, strides: Floats) -> Floats:
-        """For each stride, the weight of all the ways to fill the rest of its line, as a share of the line's."""
-        (lines, starts, lengths), totals = strides.shape, self._totals.shape[1]
+    def _surroundings(self, stretches: Floats) -> Floats:
+        """For each stretch, the weight of all the ways to fill the rest of its line, as a share of the line's."""
+        (lines, starts, lengths), totals = stretches.shape, self._totals.shape[1]
         # The weight of reaching a cell with so many ship cells behind, and of finishing from there.
         before, after = np.zeros((2, lines, starts + lengths, totals + lengths - 1))
         reach_from, finish_from = _diagonals(before, lengths), _diagonals(after, lengths)
         reach, finish = before[:, lengths - 1 :, lengths - 1 :, None], after[:, :, :totals, None]
         reach[:, 0, 0], finish[:, starts, :, 0] = 1, self._totals
-        arriving = _skewed(strides)[:, :, ::-1].copy()
+        arriving = _skewed(stretches)[:, :, ::-1].copy()
         for cell, back in enumerate(reversed(range(starts))):
             if not cell % _CELLS_A_CHECK:
                 self._deadline.check()
             np.matmul(reach_from[:, cell], arriving[:, cell, :, None], out=reach[:, cell + 1])
-            np.matmul(finish_from[:, back + 1], strides[:, back, :, None], out=finish[:, back])
+            np.matmul(finish_from[:, back + 1], stretches[:, back, :, None], out=finish[:, back])
         shares: Floats = (reach[:, :starts].swapaxes(2, 3) @ finish_from[:, 1:]) / (finish[:, :1, :1] + _TINY)
         return shares[:, :, 0]
 
@@ -121,7 +121,7 @@ def _windows(cells: Floats, width: int) -> Floats:
 
 
 def _skewed(by_start: Floats) -> Floats:
-    """[line, cell, n] is by_start[line, cell - n, n]: the strides by their last cell."""
+    """[line, cell, n] is by_start[line, cell - n, n]: the stretches by their last cell."""
     lines, _, lengths = by_start.shape
     padded = np.concatenate([np.zeros((lines, lengths - 1, lengths)), by_start], 1)
     return _diagonals(padded[:, :, ::-1], lengths)[:, :, 0, ::-1]
